@@ -1,0 +1,1 @@
+"""Askwell understands health questions and shows what documents say about them."""

@@ -1,0 +1,1 @@
+"""A question and a sentence to relevance and stance."""

@@ -1,0 +1,1 @@
+"""A question to its graph of concepts and transitions."""

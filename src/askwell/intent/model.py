@@ -1,0 +1,67 @@
+"""The intent model: questions in, graphs out."""
+
+import os
+from collections.abc import Iterable
+from typing import Self
+
+from askwell.intent.decoder import Decoder
+from askwell.intent.graph import ConceptGraph
+from askwell.intent.labels import LabelSpace
+from askwell.intent.mentions import mentions_of
+from askwell.intent.results import Intent, Mention
+from askwell.runtime.folder import NETWORK, TOKENIZER, ModelFolder
+from askwell.runtime.network import Floats, Network, map_rows
+from askwell.runtime.pieces import CLS, SEP, PieceTokenizer, windows
+from askwell.text.limits import check_text
+
+
+class IntentModel:
+    """Maps questions to graphs. Safe to share between threads.
+
+    >>> [intent] = IntentModel.load().predict(["What are the side effects of metformin?"])
+    >>> [(t.source, t.target) for t in intent.transitions], intent.mentions[0].text
+    ([('medicine', 'side_effect')], 'metformin')
+    """
+
+    def __init__(self, folder: ModelFolder, *, threads: int | None = None) -> None:
+        manifest = folder.manifest
+        self.folder = folder
+        self.threads = threads
+        self.labels = LabelSpace.from_dict(manifest["labels"])
+        self.decoder = Decoder(self.labels, manifest["calibration"], manifest["thresholds"])
+        self._window: int = manifest["window"]
+        self._tokenizer = PieceTokenizer.load(folder.path / TOKENIZER)
+        self._network = Network(folder.path / NETWORK)
+
+    @classmethod
+    def load(
+        cls, model: str | os.PathLike[str] | None = None, *, threads: int | None = None
+    ) -> Self:
+        """The shipped model, or the one with this name or folder. It uses every core by default."""
+        return cls(ModelFolder.open(model, kind="intent"), threads=threads)
+
+    @property
+    def graph(self) -> ConceptGraph:
+        return self.labels.graph
+
+    def predict(self, texts: Iterable[str] | str, *, all_scores: bool = False) -> list[Intent]:
+        """One result for each text, in order. A lone string is one text."""
+        rows = [texts] if isinstance(texts, str) else texts
+        checked = [check_text(text, "question") for text in rows]
+        return map_rows(lambda text: self._intent(text, all_scores), checked, self.threads)
+
+    def _intent(self, text: str, all_scores: bool) -> Intent:
+        logits, mentions = self.read(text)
+        probabilities = self.decoder.merge([self.decoder.probabilities(part) for part in logits])
+        return self.decoder.intent(text, probabilities, mentions, all_scores)
+
+    def read(self, text: str) -> tuple[list[Floats], tuple[Mention, ...]]:
+        """The uncalibrated logits of each window of the text, and its mentions."""
+        pieces = self._tokenizer.split(text)
+        logits: list[Floats] = []
+        tags: list[int] = []
+        for window in windows(text, pieces, self._window):
+            labels, tag_logits = self._network.run({"ids": [CLS, *pieces.ids[window], SEP]})
+            logits.append(labels)
+            tags[window.start :] = tag_logits[1:-1].argmax(1).tolist()
+        return logits, mentions_of(text, tags, pieces.spans, self.labels.mention_kinds)

@@ -1,0 +1,1 @@
+"""Model folders, tokenizers and ONNX sessions."""

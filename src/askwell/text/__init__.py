@@ -1,0 +1,1 @@
+"""Normalising, languages, words and sentences."""

@@ -1,0 +1,79 @@
+"""A torch network to an ONNX file, and its weights back again."""
+
+import copy
+import logging
+import warnings
+from pathlib import Path
+
+import onnx
+import onnxscript.optimizer
+import torch
+from onnx import numpy_helper
+from torch import nn
+
+from askwell.training.layers import Embedding, Int8Embedding, Int8Linear, Linear
+from askwell.training.loop import Trainable
+
+_OPSET = 20
+
+
+def export(network: Trainable, path: Path) -> None:
+    """Write a graph that takes one row of any length, with its large layers as int8."""
+    network = copy.deepcopy(network).cpu().eval()
+    _quantise(network)
+    row = tuple(torch.ones(1, 8, dtype=torch.int64) for _ in network.inputs)
+    length = torch.export.Dim("length")
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            network,
+            row,
+            input_names=network.inputs,
+            output_names=network.outputs,
+            dynamic_shapes=[{1: length}] * len(row),
+            opset_version=_OPSET,
+            optimize=False,
+            verbose=False,
+        )
+    assert program is not None
+    # Folding a weight would rename it, or widen it back to floats.
+    onnxscript.optimizer.optimize(program.model, input_size_limit=4)
+    model = program.model_proto
+    _strip_metadata(model)
+    onnx.save(model, path)
+
+
+def load_weights(network: nn.Module, path: Path) -> None:
+    """Fill a network from the file that `export` wrote for one of the same shape."""
+    stored = {
+        tensor.name: torch.tensor(numpy_helper.to_array(tensor))
+        for tensor in onnx.load(path).graph.initializer
+    }
+
+    def weight(name: str) -> torch.Tensor:
+        if f"{name}_rows" in stored:
+            return stored[f"{name}_rows"] * stored[f"{name}_scale"]
+        if f"{name}_columns" in stored:
+            return (stored[f"{name}_columns"] * stored[f"{name}_scale"]).T
+        return stored[name]
+
+    network.load_state_dict({name: weight(name) for name in network.state_dict()})
+
+
+def _quantise(module: nn.Module) -> None:
+    for name, child in module.named_children():
+        if isinstance(child, Linear):
+            setattr(module, name, Int8Linear(child))
+        elif isinstance(child, Embedding):
+            setattr(module, name, Int8Embedding(child))
+        else:
+            _quantise(child)
+
+
+def _strip_metadata(model: onnx.ModelProto) -> None:
+    """The exporter records stack traces, which hold paths of the machine that trained."""
+    graph = model.graph
+    for part in (model, graph, *graph.node, *graph.initializer, *graph.input, *graph.output):
+        part.ClearField("metadata_props")
+        part.ClearField("doc_string")
+    graph.ClearField("value_info")
