@@ -6,6 +6,7 @@ import warnings
 from pathlib import Path
 
 import onnx
+import onnxscript.ir
 import onnxscript.optimizer
 import torch
 from onnx import numpy_helper
@@ -36,8 +37,10 @@ def export(network: Trainable, path: Path) -> None:
             verbose=False,
         )
     assert program is not None
-    # Folding a weight would rename it, or widen it back to floats.
-    onnxscript.optimizer.optimize(program.model, input_size_limit=4)
+    # Shapes alone are folded: the full optimizer renames weights, or widens them back to floats.
+    onnxscript.optimizer.inline(program.model)
+    onnxscript.optimizer.fold_constants(program.model, should_fold=_is_shape_arithmetic)
+    onnxscript.optimizer.remove_unused_nodes(program.model)
     model = program.model_proto
     _strip_metadata(model)
     onnx.save(model, path)
@@ -58,6 +61,11 @@ def load_weights(network: nn.Module, path: Path) -> None:
         return stored[name]
 
     network.load_state_dict({name: weight(name) for name in network.state_dict()})
+
+
+def _is_shape_arithmetic(node: onnxscript.ir.Node) -> bool:
+    constants = (value.const_value for value in node.inputs if value is not None)
+    return all(tensor is None or tensor.dtype == onnxscript.ir.DataType.INT64 for tensor in constants)
 
 
 def _quantise(module: nn.Module) -> None:
