@@ -1,5 +1,6 @@
 """Encoded training rows, and batches of them."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -14,6 +15,7 @@ Batch = dict[str, Tensor]
 Indices = NDArray[np.intp]
 
 _BATCHES_SORTED_TOGETHER = 40
+_TOKENS_NEVER_SPLIT = 8192
 
 
 @dataclass(frozen=True)
@@ -76,5 +78,11 @@ class Examples:
         return [batches[index] for index in random.permutation(len(batches))]
 
     def by_length(self, indices: Indices, size: int) -> Iterator[Indices]:
-        ordered = indices[np.argsort(self.lengths[indices], kind="stable")]
-        return (ordered[start : start + size] for start in range(0, len(ordered), size))
+        """Batches of `size` rows, shortest first. A batch of long rows is split to bound memory."""
+        lengths = self.lengths[indices]
+        ordered = indices[np.argsort(lengths, kind="stable")]
+        most_tokens = max(_TOKENS_NEVER_SPLIT, 1.6 * size * lengths.mean())
+        for start in range(0, len(ordered), size):
+            batch = ordered[start : start + size]
+            parts = math.ceil(len(batch) * self.lengths[batch[-1]] / most_tokens)
+            yield from np.array_split(batch, min(parts, len(batch)))

@@ -23,7 +23,6 @@ def export(network: Trainable, path: Path) -> None:
     network = copy.deepcopy(network).cpu().eval()
     _quantise(network)
     row = tuple(torch.ones(1, 8, dtype=torch.int64) for _ in network.inputs)
-    length = torch.export.Dim("length")
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
@@ -31,7 +30,7 @@ def export(network: Trainable, path: Path) -> None:
             row,
             input_names=network.inputs,
             output_names=network.outputs,
-            dynamic_shapes=[{1: length}] * len(row),
+            dynamic_shapes=[{1: torch.export.Dim.DYNAMIC}] * len(row),
             opset_version=_OPSET,
             optimize=False,
             verbose=False,

@@ -1,7 +1,6 @@
 """The one training loop, and prediction with a network that is still in torch."""
 
 import copy
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -50,6 +49,8 @@ class Progress:
 
 
 def best_device() -> torch.device:
+    # cuDNN's attention compiles anew for every length of batch, which takes longer than the step.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
@@ -94,13 +95,14 @@ def fit(
     examples = examples.to(device)
     optimizer = _optimizer(network, schedule)
     indices = np.arange(len(examples)).repeat(1 if repeats is None else repeats)
-    step, steps = 0, schedule.epochs * math.ceil(len(indices) / schedule.batch_size)
+    epochs = [examples.shuffled(indices, schedule.batch_size, random) for _ in range(schedule.epochs)]
+    step, steps = 0, sum(map(len, epochs))
     first_rounded = round(steps * (1 - schedule.rounded_share))
     scores: list[float] = []
     best = None
-    for _ in range(schedule.epochs):
+    for batches in epochs:
         network.train()
-        for batch in examples.shuffled(indices, schedule.batch_size, random):
+        for batch in batches:
             if step == first_rounded:
                 set_rounding(network, True)
             for group in optimizer.param_groups:

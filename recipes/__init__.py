@@ -1,0 +1,1 @@
+"""How the shipped models are built. See README.md in this folder."""

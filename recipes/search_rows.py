@@ -1,0 +1,137 @@
+"""Gathers the search encoder's passages, and queries as (text, right passage, near miss).
+
+A passage is given by its index, or -1 where it is not known.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from recipes.corpus import libraries
+from recipes.intent_pool import misspelt
+from recipes.work import OWN_DATA, Work, read_jsonl
+
+Query = tuple[str, int, int]
+
+_PASSAGE_CHARACTERS = 1_500
+_TEMPLATED = 110_000
+# The MedQuAD question type that answers each need.
+_ANSWERED_BY = {
+    "cause": "causes",
+    "symptom": "symptoms",
+    "treatment": "treatment",
+    "medicine": "treatment",
+    "surgery": "treatment",
+    "examine": "exams and tests",
+    "prevention": "prevention",
+    "recover": "outlook",
+    "syndrome": "complications",
+    "definition": "information",
+}
+
+
+def is_set_aside(document: Any) -> bool:
+    """A fifth of the subjects stay out of training, and their messages tune the ranking."""
+    return zlib.crc32((document.get("focus") or document["title"]).lower().encode()) % 5 == 0
+
+
+def _templates(work: Work, messages: list[Any], documents: dict[str, Any]) -> dict[str, list[Any]]:
+    """Questions split around the disease that they name, by the type of their answer."""
+    templates = defaultdict(list)
+    for message in messages:
+        document = documents[message["document"]]
+        if len(parts := message["text"].lower().split(document["focus"].lower())) > 1:
+            templates[document["type"]] += [parts] * 4
+    for row in work.read("intent-en-train"):
+        spans = (m for m in row["mentions"] if m["concept"] == "disease")
+        diseases = {row["text"][m["start"] : m["end"]] for m in spans}
+        if len(diseases) == 1:
+            for source, target in row["transitions"]:
+                if source == "disease" and target in _ANSWERED_BY:
+                    templates[_ANSWERED_BY[target]].append(row["text"].split(*diseases))
+    return templates
+
+
+def _library_queries(data: Path, work: Work, passages: list[str], random: Random) -> list[Query]:
+    documents = {identifier: row for (_, identifier), row in libraries(data).items() if not is_set_aside(row)}
+    place, by_focus, by_type = {}, defaultdict(list), defaultdict(list)
+    for identifier, document in documents.items():
+        focus = document.get("focus") or document["title"]
+        title = random.choices([document["title"], focus, ""], [6, 3, 1])[0]
+        text = " ".join(document["text"].split())
+        place[identifier] = len(passages)
+        starts = range(0, min(len(text), 3 * _PASSAGE_CHARACTERS), _PASSAGE_CHARACTERS)
+        passages += [f"{title} {text[at : at + _PASSAGE_CHARACTERS]}" for at in starts or [0]]
+        by_focus[focus.lower()].append(document)
+        if document.get("focus") and "Human Phenotype Ontology" not in text:
+            # Rare genetic conditions fill most of MedQuAD, and few of people's questions.
+            by_type[document["type"]] += [document] * (1 if identifier[0] == "G" else 3)
+
+    def query(text: str, document: Any) -> Query:
+        siblings = by_focus[document["focus"].lower()]
+        others = [place[d["id"]] for d in siblings if d.get("type") not in (document["type"], None)]
+        return text, place[document["id"]], random.choice(others or [-1])
+
+    written = read_jsonl(OWN_DATA / "search/en-m1.messages.jsonl")
+    messages = [row for row in written if row["document"] in documents]
+    queries = [query(row["text"], documents[row["document"]]) for row in messages] * 6
+    templates = _templates(work, messages, documents)
+    kinds = sorted(templates)
+    weights = [min(len(templates[kind]), len(by_type[kind])) ** 0.5 for kind in kinds]
+    for kind in random.choices(kinds, weights, k=_TEMPLATED):
+        document = random.choice(by_type[kind])
+        name = document["focus"] if random.random() < 0.75 else misspelt(document["focus"], random)
+        queries.append(query(name.join(random.choice(templates[kind])), document))
+    return queries
+
+
+def _page_queries(work: Work, language: str, passages: list[str], random: Random) -> Iterator[Query]:
+    """Each judged question, with a passage that bears on it and one from its page that does not."""
+    judged: dict[tuple[str, str], dict[bool, list[str]]] = defaultdict(lambda: {True: [], False: []})
+    for question, sentence, _, label, group in work.read(f"evidence-{language}-train"):
+        if not group.startswith("scifact"):  # Its claims tune the ranking.
+            judged[question, group][label != "irrelevant"].append(sentence)
+    for (question, _), sentences in judged.items():
+        for _ in range(min(len(sentences[True]), 2 if language == "en" else 6)):
+            chosen = []
+            for part in (sentences[True], sentences[False]):
+                chosen.append(len(passages) if part else -1)
+                if part:
+                    passages.append(" ".join(random.sample(part, min(len(part), random.randint(1, 3)))))
+            yield question, chosen[0], chosen[1]
+
+
+def _same_need_queries(work: Work, passages: list[str], random: Random) -> Iterator[Query]:
+    """Chinese libraries are often lists of questions: match those with one subject and need."""
+    by_subject = defaultdict(list)
+    for row in work.read("intent-zh-train"):
+        if subject := frozenset(row["text"][m["start"] : m["end"]] for m in row["mentions"]):
+            by_subject[subject].append((row["text"], row["transitions"], len(passages)))
+            passages.append(row["text"])
+    for rows in by_subject.values():
+        for text, need, own in rows:
+            same = [index for _, other, index in rows if other == need and index != own]
+            different = [index for _, other, index in rows if other != need]
+            if same:
+                yield text, random.choice(same), random.choice(different or [-1])
+
+
+def prepare(data: Path, work: Work) -> None:
+    random = Random(0)
+    for language in ("en", "zh"):
+        passages: list[str] = []
+        queries = list(_page_queries(work, language, passages, random))
+        if language == "en":
+            queries += _library_queries(data, work, passages, random)
+        else:
+            queries += _same_need_queries(work, passages, random)
+        texts = [row["text"] for row in work.read(f"intent-{language}-train") if row["covered"]]
+        texts += work.read(f"intent-{language}-texts")
+        unlabelled = work.read(f"passages-{language}")
+        texts += [random.choice(sentences) for *_, sentences in unlabelled for _ in range(2)]
+        passages += [f"{title} {' '.join(sentences[:8])}" for title, _, sentences in unlabelled]
+        work.write(f"search-{language}-queries", queries + [(text, -1, -1) for text in texts])
+        work.write(f"search-{language}-passages", passages)

@@ -1,0 +1,1 @@
+"""Question, intent, search, judge and tally, joined."""

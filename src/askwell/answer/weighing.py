@@ -1,0 +1,50 @@
+"""From judged sentences to quotes with sides, and the count of documents."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from askwell.answer.candidates import Candidate
+from askwell.answer.results import Evidence, Tally
+from askwell.evidence.results import Judgement, Stance
+
+
+def without_copies(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Each sentence once. A document that mostly repeats an earlier one is a copy, and is dropped.
+
+    Retracted papers go first, so that an unmarked copy cannot bring one back into the count.
+    """
+    by_document = defaultdict(list)
+    for candidate in candidates:
+        by_document[candidate.passage.document.id].append(candidate)
+    kept: dict[str, Candidate] = {}
+    for own in sorted(
+        by_document.values(), key=lambda own: (not own[0].passage.document.retracted, -len(own))
+    ):
+        if 2 * sum(candidate.key in kept for candidate in own) <= len(own):
+            for candidate in sorted(own, key=lambda candidate: not candidate.block.finding):
+                kept.setdefault(candidate.key, candidate)
+    return list(kept.values())
+
+
+def quote(candidate: Candidate, judgement: Judgement, side_confidence: float | None) -> Evidence:
+    """With a `side_confidence`, a confident finding of a standing paper gets its side."""
+    document, block = candidate.passage.document, candidate.block
+    stance: Stance | None = None if side_confidence is None else "neutral"
+    score = round(1 - judgement.scores.irrelevant, 4)
+    if side_confidence is not None and block.finding and not document.retracted:
+        side_score = getattr(judgement.scores, judgement.stance)
+        if judgement.stance != "neutral" and side_score >= side_confidence:
+            stance, score = judgement.stance, side_score
+    return Evidence(
+        candidate.sentence, stance, score, document, block.section, block.page, *candidate.context()
+    )
+
+
+def tally_of(evidence: Sequence[Evidence]) -> Tally:
+    sides = defaultdict(set)
+    for item in evidence:
+        if not item.document.retracted:
+            sides[item.document.id].add(item.stance)
+    counts = Counter(frozenset(found - {"neutral"}) for found in sides.values())
+    support, oppose = frozenset({"support"}), frozenset({"oppose"})
+    return Tally(counts[support], counts[oppose], counts[support | oppose], counts[frozenset()])

@@ -1,0 +1,1 @@
+"""A collection of documents, and search over it."""

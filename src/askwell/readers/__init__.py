@@ -1,0 +1,1 @@
+"""Files to documents (`files`) and to rows (`rows`)."""
