@@ -32,7 +32,9 @@ def read_json(start: str, texts: Iterator[str]) -> Table:
     rows = (_row(number, value) for number, value in enumerate(values, 1) if value.strip())
     head, all_rows = peek(rows, HEAD_ROWS)
     if head and all(row.error for row in head):
-        raise Unreadable(f"None of its first rows can be read. Row {head[0].number}: {head[0].error}")
+        raise Unreadable(
+            f"None of its first rows can be read. Row {head[0].number}: {head[0].error}"
+        )
     return Table(tuple(dict.fromkeys(key for row in head for key in row.values)), all_rows)
 
 

@@ -34,7 +34,9 @@ def read_pdf(source: Source) -> Iterator[Document | Problem]:
     scanned: list[int] = []
     with _LOCK, closing(_opened(data)) as pdf:
         if len(pdf) > MOST_PAGES:
-            raise Unreadable(f"It has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it.")
+            raise Unreadable(
+                f"It has {len(pdf):,} pages, and the limit is {MOST_PAGES:,}. Split it."
+            )
         stored_title = pdf.get_metadata_value("Title").strip()
         for number in range(1, len(pdf) + 1):
             with closing(pdf[number - 1]) as page:
@@ -43,7 +45,9 @@ def read_pdf(source: Source) -> Iterator[Document | Problem]:
                     scanned.append(number)
             pages.append(lines)
             stamps.append(stamp)
-    if scanned and len(scanned) == sum(bool(lines) or n in scanned for n, lines in enumerate(pages, 1)):
+    if scanned and len(scanned) == sum(
+        bool(lines) or n in scanned for n, lines in enumerate(pages, 1)
+    ):
         raise Unreadable(f"It is scanned: its pages are pictures with no text. {_OCR}")
     text = "".join(line.text for lines in pages for line in lines)
     if not text:

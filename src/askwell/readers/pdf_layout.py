@@ -66,7 +66,9 @@ def layout_passages(pages: Sequence[Lines]) -> list[Passage]:
     [(body_size, _)] = sizes.most_common(1)
     words = Counter(_WORD.findall(" ".join(line.text for page in pages for line in page).lower()))
     boxes = (box for page in pages for box in _in_reading_order(_boxes(_with_table_rows(page))))
-    paragraphs = _rejoined([paragraph for box in boxes for paragraph in _paragraphs(box)], body_size)
+    paragraphs = _rejoined(
+        [paragraph for box in boxes for paragraph in _paragraphs(box)], body_size
+    )
     larger = sorted({p[0].size for p in paragraphs if p[0].size > 1.12 * body_size}, reverse=True)
     levels = {size: min(level, GUESSED - 2) for level, size in enumerate(larger, 1)}
     passages: list[Passage] = []
@@ -75,7 +77,9 @@ def layout_passages(pages: Sequence[Lines]) -> list[Passage]:
         if _CONTENTS_ENTRY.search(text):
             continue
         if _is_heading(paragraph, text, body_size):
-            passages.append(Passage(text, levels.get(paragraph[0].size, GUESSED), paragraph[0].page))
+            passages.append(
+                Passage(text, levels.get(paragraph[0].size, GUESSED), paragraph[0].page)
+            )
         else:
             passages.extend(_by_page(paragraph, words))
     return passages
@@ -237,7 +241,9 @@ def _runs_into(earlier: Lines, later: Lines, body_size: float, *, is_next: bool)
         and not re.search(r"[./]\w+/?\Z| \| ", last.text)  # An address or a table's row.
         and not _names_section(first.text)
         and (len(earlier) > 1 or not starts_item(last.text))
-        and any(ends_sentence(line.text) or ". " in line.text or "。" in line.text for line in later)
+        and any(
+            ends_sentence(line.text) or ". " in line.text or "。" in line.text for line in later
+        )
     )
 
 

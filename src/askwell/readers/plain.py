@@ -44,7 +44,8 @@ def _is_wrapped(line: str, following: str, wrap_width: int) -> bool:
         return False
     width = printed_width(line)
     if not ends_sentence(line) and (
-        line[-1] in ",，、" or (following[0].islower() and (width >= 25 or ends_sentence(following)))
+        line[-1] in ",，、"
+        or (following[0].islower() and (width >= 25 or ends_sentence(following)))
     ):
         return True
     next_word = min(len(following.split(None, 1)[0]), 15)

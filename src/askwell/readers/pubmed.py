@@ -40,7 +40,11 @@ def read_record(source: Source, record: _Element) -> Document:
         *record.iterfind(f"{book}/PublicationType"),
     ]
     links = record.iterfind("MedlineCitation/CommentsCorrectionsList/CommentsCorrections")
-    dates = (f"{article}/Journal/JournalIssue/PubDate", f"{article}/ArticleDate", f"{book}/Book/PubDate")
+    dates = (
+        f"{article}/Journal/JournalIssue/PubDate",
+        f"{article}/ArticleDate",
+        f"{book}/Book/PubDate",
+    )
     details = Details(
         title=text(
             f"{article}/ArticleTitle",
@@ -49,7 +53,9 @@ def read_record(source: Source, record: _Element) -> Document:
             f"{book}/Book/BookTitle",
         ),
         url=pubmed_address(pmid),
-        date=next((" ".join(map(text_of, date)) for p in dates for date in record.iterfind(p)), None),
+        date=next(
+            (" ".join(map(text_of, date)) for p in dates for date in record.iterfind(p)), None
+        ),
         types=[_TYPES.get(kind.get("UI", "")) or text_of(kind) for kind in types],
         paper=True,
         retracted=any(link.get("RefType") == "RetractionIn" for link in links),

@@ -33,7 +33,9 @@ _TYPE_NAMES = (
 _RETRACTED_NAMES = ("retracted", "is retracted", "retraction", "撤稿", "是否撤稿", "已撤稿")
 _STATUS_NAMES = ("status", "publication status", "retraction status", "type", "状态")
 _PAPER_NAMES = ("abstract", "pmid", "doi", "摘要")
-_NO = re.compile(r"|0|-|f|n|no|false|none|null|nan|n/?a|unknown|not\b.*|[否无無未不].*", re.IGNORECASE)
+_NO = re.compile(
+    r"|0|-|f|n|no|false|none|null|nan|n/?a|unknown|not\b.*|[否无無未不].*", re.IGNORECASE
+)
 _HTML_PARAGRAPH = re.compile(r"</(?:p|li|div|h[1-6])>|<br ?/?>")
 
 
@@ -46,7 +48,9 @@ def read_records(source: Source) -> Iterator[Document | Problem]:
             find_column(table.columns, TEXT_NAMES)
         except AskwellError as error:
             found = True
-            yield Problem(source.name, f"Sheet {table.sheet!r}: {error}" if table.sheet else str(error))
+            yield Problem(
+                source.name, f"Sheet {table.sheet!r}: {error}" if table.sheet else str(error)
+            )
             continue
         for row in table:
             found = True
@@ -80,7 +84,9 @@ def _document(source: Source, row: Row, place: str) -> Document:
     nested = row.values.get("metadata")
     values = {**nested, **row.values} if isinstance(nested, dict) else row.values
     passages = _passages(_first(values, TEXT_NAMES))
-    document = assemble(tidy(_first(values, ID_NAMES)) or place, source, passages, details_of(values))
+    document = assemble(
+        tidy(_first(values, ID_NAMES)) or place, source, passages, details_of(values)
+    )
     if not document.blocks:
         raise Unreadable("It has no text. Fill it in, or remove the row.")
     stated_type = tidy(_first(values, _STUDY_TYPE_NAMES)) or None

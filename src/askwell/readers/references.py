@@ -26,7 +26,9 @@ _VOLUME_AND_PAGE = re.compile(
     r"|\((?:19|20)\d\d[a-z]?\)\. .{10,300}\d[-–]\d|\bdoi(?::|\.org/) ?10\."
 )
 _CHINESE_ENTRY = re.compile(r"[\[［][JMDC](?:/OL)?[\]］] ?[.．]")
-_NUMBERED_ENTRY = re.compile(r"\[?\d{1,3}[.\]] ?[^.]{2,300}\. .{0,400}[.;,] (?:19|20)\d\d(?:\.\Z|;)")
+_NUMBERED_ENTRY = re.compile(
+    r"\[?\d{1,3}[.\]] ?[^.]{2,300}\. .{0,400}[.;,] (?:19|20)\d\d(?:\.\Z|;)"
+)
 _LONGEST_ENTRY = 700
 _FEWEST_ENTRIES = 3  # That make a list with no heading over it.
 _MOST_UNDATED_ENTRIES = 3  # In a row. An entry that was broken in two has one such half.

@@ -102,4 +102,6 @@ def web_address(text: str | None) -> str | None:
         parts = urlsplit(text)
     except ValueError:
         return None
-    return text if parts.scheme in ("http", "https") and parts.netloc and text.isprintable() else None
+    return (
+        text if parts.scheme in ("http", "https") and parts.netloc and text.isprintable() else None
+    )

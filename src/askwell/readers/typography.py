@@ -38,7 +38,9 @@ _GLUED_CITATION = re.compile(
 _TYPED_CITATION = re.compile(r"(?:(?<=[a-z][.,;])|(?<=[a-z]{5}))[¹²³⁴-⁹][⁰¹²³⁴-⁹˒⁻]*(?!\S)")
 _POWER = re.compile(r"[+−–-]?\d{1,2}(?:\.\d+)?")
 _BASE = re.compile(r"(?:(?<![\w.,-])10|[×x]10|(?<![\w.,-])\d|\be)\Z")
-_UNIT = re.compile(r"(?:(?<![A-Za-z])(?:[kcdmnµμu]?m|in|ft|s|[RrIXx]|(?i:chi|tau|eta|omega))|[χτηω])\Z")
+_UNIT = re.compile(
+    r"(?:(?<![A-Za-z])(?:[kcdmnµμu]?m|in|ft|s|[RrIXx]|(?i:chi|tau|eta|omega))|[χτηω])\Z"
+)
 _FOOTNOTE_MARK = re.compile(r"(?:[*†‡§¶#‖]+|[a-z]|\d{1,3})(?:[, ]+(?:[*†‡§¶#‖]+|[a-z]|\d{1,3}))*")
 _AS_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _INLINE_TAG = re.compile(r"</?(?:sub|i|b|em|strong)>")
