@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from askwell.readers import standing
 from askwell.readers.documents import Block, Document
+from askwell.readers.links import without_links
 from askwell.readers.paper_parts import (
     Part,
     is_paper,
@@ -39,7 +40,7 @@ def assemble(id: str, source: Source, passages: Iterable[Passage], details: Deta
     cleaned = [p._replace(text=text) for p in passages if (text := _clean(p.text))]
     title = tidy(details.title)
     opening = [passage.text for passage in cleaned[:_OPENING_PASSAGES]]
-    cleaned = list(without_references(cleaned))
+    cleaned = list(without_links(list(without_references(cleaned))))
     paper = details.paper or is_paper(cleaned)
     if paper:
         cleaned = list(with_labels_as_headings(cleaned))

@@ -12,6 +12,7 @@ from askwell.readers.source import peek
 from askwell.readers.table import Table
 
 _SEPARATORS = ",\t;|"
+_NO_SEPARATOR = "\x1f"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*\s*', re.IGNORECASE)
 # The default of 131,072 characters is less than an article. The setting is process-wide.
 csv.field_size_limit(max(csv.field_size_limit(), 2 * LONGEST_LINE))
@@ -23,11 +24,10 @@ def read_delimited(lines: Iterator[str], names: Set[str], *, usual: str = ",") -
         return table_of(_records(islice(lines, 1, None), declared[1]), names)
     separator = max(usual + _SEPARATORS, key=lambda separator: _fit(head, separator, names))
     header = _header(head, separator, names)
-    records = _records(lines, separator)
     if header and len(header.cells) == 1:
         # With one column there is nothing to separate, so people do not quote their commas.
-        records = (line._replace(cells=[separator.join(line.cells)]) for line in records)
-    return table_of(records, names)
+        separator = _NO_SEPARATOR
+    return table_of(_records(lines, separator), names)
 
 
 def has_header(head: Sequence[str], names: Set[str]) -> bool:
@@ -71,7 +71,8 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
-        if self._length > LONGEST_LINE:
+        # A quote left open among lines that were taken back would fail where the first one did.
+        if self._length > LONGEST_LINE or (self.taken and self._again):
             raise StopIteration
         line = self._again.popleft() if self._again else next(self._lines)
         self.taken.append(line)
@@ -100,8 +101,6 @@ def _records(lines: Iterator[str], separator: str) -> Iterator[Cells]:
         except csv.Error:
             yield _badly_quoted(number, feed.keep_only_first(), separator)
             continue
-        if len(feed.taken) > 1:
-            cells = [cell.replace("\r\n", "\n").replace("\r", "\n") for cell in cells]
         flaw = flaw_in("".join(feed.taken))
         yield Cells(number, () if flaw else cells, flaw)
 
@@ -109,7 +108,7 @@ def _records(lines: Iterator[str], separator: str) -> Iterator[Cells]:
 def _badly_quoted(number: int, line: str, separator: str) -> Cells:
     if flaw := flaw_in(line):
         return Cells(number, (), flaw)
-    cells = line.rstrip("\r\n").split(separator)
+    cells = line.rstrip("\n").split(separator)
     # Paired quotes inside a cell are the writer's own, as in: "Keto" diet, is it safe?
     if all(cell.count('"') % 2 == 0 for cell in cells):
         return Cells(number, [_unquoted(cell) for cell in cells])

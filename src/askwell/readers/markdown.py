@@ -18,7 +18,6 @@ _WRAPPED_CHINESE = re.compile(f"(?<=[{HAN}，。、；：])\n(?=[{HAN}])")
 
 
 def read_markdown(source: Source, text: str) -> Document:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     details = Details()
     if front := _FRONT_MATTER.match(text):
         details = details_of(dict(_FIELD.findall(front[2])))

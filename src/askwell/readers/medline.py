@@ -11,7 +11,7 @@ from askwell.readers.source import Source
 from askwell.readers.typography import join_lines, without_inline_tags
 
 _START = re.compile(r"\s*PMID- *\d")
-_FIELD = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *- ?(.*)", re.DOTALL)
+_FIELD = re.compile(r"(?=.{4}[-–])([A-Z]{2,4})\s*[-–](.*)", re.DOTALL)
 _USED = {"PMID", "TI", "BTI", "TT", "AB", "DP", "PT", "RIN"}
 
 

@@ -45,9 +45,8 @@ def read_pdf(source: Source) -> Iterator[Document | Problem]:
                     scanned.append(number)
             pages.append(lines)
             stamps.append(stamp)
-    if scanned and len(scanned) == sum(
-        bool(lines) or n in scanned for n, lines in enumerate(pages, 1)
-    ):
+    pages_with_text = {number for number, lines in enumerate(pages, 1) if lines}
+    if scanned and pages_with_text <= set(scanned):
         raise Unreadable(f"It is scanned: its pages are pictures with no text. {_OCR}")
     text = "".join(line.text for lines in pages for line in lines)
     if not text:

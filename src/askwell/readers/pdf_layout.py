@@ -1,71 +1,46 @@
 """From a PDF's lines to its headings and paragraphs."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
+from askwell.readers.hyphenation import count_words, unwrapped
 from askwell.readers.paper_parts import part_named
 from askwell.readers.passages import GUESSED, Passage, could_be_heading
-from askwell.readers.pdf_lines import Line
+from askwell.readers.pdf_lines import Line, Lines
+from askwell.readers.pdf_navigation import without_navigation
+from askwell.readers.pdf_order import boxes_in_reading_order
 from askwell.readers.references import is_references_heading
 from askwell.readers.typography import (
     BULLET,
     ends_sentence,
     is_wide,
-    join_lines,
     starts_item,
 )
 from askwell.text.sentences import sentence_spans
 
-Lines = list[Line]
-
-_PAGE_NUMBER = re.compile(
-    r"\W*(?:(?:page|p\.|第) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?(?: ?页.{0,8})?\W*",
-    re.IGNORECASE,
-)
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6}|…{3}")
+_TICK_BOXES = re.compile(r"(?:[^\w.]*(?:Yes|No|N/A|Not [Aa]pplicable)\b)+")
 _RULE = re.compile(r"[-_=]{4,}")
 _CAPTION = re.compile(r"(?:Table|Fig(?:ure|\.)?|Box|[表图圖]) ?\d+[.:： ]")
-_WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
-# Words that keep their hyphen when a line happens to end on it.
-_COMPOUND_START = re.compile(r"(?:self|non|well|long|short|high|low|all|half|double|follow|cross)")
-_COMPOUND_END = re.compile(
-    r"based|related|associated|induced|controlled|specific|dependent|resistant|free|term|blind"
-    r"|risk|old|like|up|acting|containing|threatening"
-)
 # How many captions, notes or cells may stand between the two halves of a sentence.
 _MOST_INTERRUPTIONS = 60
-_MOST_BOXES = 500  # More than this is a map or a chart, and sorting takes quadratic time.
 _CELL_BREAK = " | "
 
 
-class _Area(NamedTuple):
-    left: float
-    right: float
-    top: float
-    bottom: float
-
-    def is_over(self, other: "_Area") -> bool:
-        return self.top < other.top and min(self.right, other.right) > max(self.left, other.left)
-
-    def precedes(self, other: "_Area") -> bool:
-        is_level = min(self.bottom, other.bottom) > max(self.top, other.top)
-        return self.is_over(other) or (is_level and self.right <= other.left)
-
-
 def layout_passages(pages: Sequence[Lines]) -> list[Passage]:
-    pages = list(_without_running_text(pages))
+    pages = without_navigation(pages)
     sizes = Counter[float]()
     for line in (line for page in pages for line in page):
         sizes[line.size] += len(line.text)
     if not sizes:
         return []
     [(body_size, _)] = sizes.most_common(1)
-    words = Counter(_WORD.findall(" ".join(line.text for page in pages for line in page).lower()))
-    boxes = (box for page in pages for box in _in_reading_order(_boxes(_with_table_rows(page))))
+    words = count_words(line.text for page in pages for line in page)
+    boxes = (box for page in pages for box in boxes_in_reading_order(_with_table_rows(page)))
     paragraphs = _rejoined(
         [paragraph for box in boxes for paragraph in _paragraphs(box)], body_size
     )
@@ -74,7 +49,7 @@ def layout_passages(pages: Sequence[Lines]) -> list[Passage]:
     passages: list[Passage] = []
     for paragraph in paragraphs:
         text = _RULE.sub(" ", _text(paragraph, words)).strip()
-        if _CONTENTS_ENTRY.search(text):
+        if _CONTENTS_ENTRY.search(text) or _TICK_BOXES.fullmatch(text):
             continue
         if _is_heading(paragraph, text, body_size):
             passages.append(
@@ -83,27 +58,6 @@ def layout_passages(pages: Sequence[Lines]) -> list[Passage]:
         else:
             passages.extend(_by_page(paragraph, words))
     return passages
-
-
-def _without_running_text(pages: Sequence[Lines]) -> Iterator[Lines]:
-    """Drop page numbers, and what the margins repeat from page to page."""
-
-    def key(line: Line) -> tuple[str, float]:
-        return re.sub(r"[\d\W]+", "", line.text), line.size
-
-    heights: dict[tuple[str, float], Counter[int]] = defaultdict(Counter)
-    for page in pages:
-        for name, height in {(key(line), round(line.baseline)) for line in page if line.in_margin}:
-            heights[name].update((height - 1, height, height + 1))
-    for page in pages:
-        baselines = [line.baseline for line in page] or [0]
-        outermost = (min(baselines), max(baselines))
-        yield [
-            line
-            for line in page
-            if not (line.in_margin and heights[key(line)][round(line.baseline)] > 1)
-            and not (line.baseline in outermost and _PAGE_NUMBER.fullmatch(line.text))
-        ]
 
 
 def _with_table_rows(page: Lines) -> Iterator[Line]:
@@ -118,53 +72,15 @@ def _with_table_rows(page: Lines) -> Iterator[Line]:
             yield from level
 
 
-def _boxes(page: Iterable[Line]) -> list[Lines]:
-    """Lines that stand close under one another in one size: a stretch of a column, or a cell."""
-    boxes: list[Lines] = []
-    for line in page:
-        box = next((box for box in reversed(boxes[-12:]) if _follows(box[-1], line)), None)
-        if box is None:
-            boxes.append([line])
-        else:
-            box.append(line)
-    return boxes
-
-
-def _in_reading_order(boxes: list[Lines]) -> list[Lines]:
-    """The order of drawing, but with no box after one that is under it or to its right."""
-    if len(boxes) > _MOST_BOXES:
-        return boxes
-    ordered: list[tuple[_Area, Lines]] = []
-    for box in boxes:
-        area = _Area(
-            min(line.left for line in box),
-            max(line.right for line in box),
-            box[0].baseline - box[0].size,
-            box[-1].baseline,
-        )
-        places = range(len(ordered))
-        earliest = max((i + 1 for i in places if ordered[i][0].is_over(area)), default=0)
-        later = (i for i in places[earliest:] if area.precedes(ordered[i][0]))
-        ordered.insert(next(later, len(ordered)), (area, box))
-    return [box for _, box in ordered]
-
-
-def _follows(above: Line, line: Line) -> bool:
-    overlaps = min(above.right, line.right) > max(above.left, line.left)
-    drop = (line.baseline - above.baseline) / line.size
-    return overlaps and _same_size(above, line) and 0.6 < drop < 2.6
-
-
-def _same_size(one: Line, other: Line) -> bool:
-    return abs(one.size - other.size) <= 0.06 * one.size
-
-
 def _paragraphs(box: Lines) -> Iterator[Lines]:
     right = sorted(line.right for line in box)[len(box) * 4 // 5]
     leading = min((below.baseline - above.baseline for above, below in pairwise(box)), default=0)
     paragraph = [box[0]]
     for above, line in pairwise(box):
-        is_set_off = line.baseline - above.baseline > leading + 0.25 * line.size
+        gap = (line.baseline - above.baseline - leading) / line.size
+        is_heading = above is box[0] and line.text[0].isupper() and not above.fonts & line.fonts
+        # Leading can be uneven, so it takes a wider gap to part a sentence.
+        is_set_off = is_heading or gap > (0.25 if ends_sentence(above.text) else 0.4)
         if _starts_paragraph(above, line, right, is_set_off=is_set_off):
             yield paragraph
             paragraph = []
@@ -208,7 +124,7 @@ def _rejoined(paragraphs: Sequence[Lines], body_size: float) -> list[Lines]:
             (
                 before
                 for before in reversed(joined[-_MOST_INTERRUPTIONS:])
-                if _same_size(before[-1], first) and not _CAPTION.match(before[0].text)
+                if before[-1].is_sized_like(first) and not _CAPTION.match(before[0].text)
             ),
             None,
         )
@@ -231,7 +147,7 @@ def _runs_into(earlier: Lines, later: Lines, body_size: float, *, is_next: bool)
         return (is_prose or len(earlier) > 1) and not is_beside and (is_next or is_prose)
     # A capital, a digit or Chinese could start anything, so the line before must be full.
     has_turned = first.page > last.page or first.baseline < last.baseline
-    is_full = last.right >= max(line.right for line in earlier) - 5 * last.size
+    is_full = last.right >= max(line.right for line in earlier[-10:]) - 5 * last.size
     return (
         has_turned
         and is_prose
@@ -259,39 +175,19 @@ def _is_heading(paragraph: Lines, text: str, body_size: float) -> bool:
 
 
 def _text(lines: Lines, words: Counter[str]) -> str:
-    texts = [lines[0].text]
-    for line in lines[1:]:
-        if _is_hyphenation(texts[-1], line.text, words):
-            texts[-1] = texts[-1][:-1] + line.text
-        else:
-            texts.append(line.text)
-    return join_lines(texts)
-
-
-def _is_hyphenation(before: str, after: str, words: Counter[str]) -> bool:
-    """Whether the typesetter added the hyphen. The document's other spellings decide first."""
-    start = re.search(r"(\S*?)([A-Z]?[a-z]+)-\Z", before[-60:]) if before[-1] == "-" else None
-    end = re.match(r"[a-z]+", after)
-    if not start or not end or "/" in start[1] or end[0] in ("and", "or", "to"):
-        return False
-    head, tail = start[2].lower(), end[0]
-    solid, hyphenated = words[head + tail], words[f"{head}-{tail}"]
-    if solid != hyphenated:
-        return solid > hyphenated
-    # Each half was counted once from this very break.
-    are_both_words = words[head] > 1 and words[tail] > 1 and min(len(head), len(tail)) > 3
-    return not (are_both_words or _COMPOUND_START.fullmatch(head) or _COMPOUND_END.fullmatch(tail))
+    return unwrapped([line.text for line in lines], words)
 
 
 def _by_page(paragraph: Lines, words: Counter[str]) -> Iterator[Passage]:
     """One passage for each page. A sentence belongs to the page that it starts on."""
     text = _text(paragraph, words)
-    page, start = paragraph[0].page, 0
-    for place, line in enumerate(paragraph):
-        if line.page == page:
-            continue
-        turn = len(_text(paragraph[:place], words))
-        cut = next((begin for begin, _ in sentence_spans(text) if begin >= turn), len(text))
-        yield Passage(text[start:cut], page=page)
-        page, start = line.page, cut
-    yield Passage(text[start:], page=page)
+    pages = [list(lines) for _, lines in groupby(paragraph, key=lambda line: line.page)]
+    starts = [start for start, _ in sentence_spans(text)] if len(pages) > 1 else []
+    starts.append(len(text))
+    start = turn = 0
+    for lines in pages[:-1]:
+        turn += len(_text(lines, words))
+        cut = starts[bisect_left(starts, min(turn, len(text)))]
+        yield Passage(text[start:cut], page=lines[0].page)
+        start, turn = cut, turn + 1
+    yield Passage(text[start:], page=pages[-1][0].page)

@@ -27,7 +27,14 @@ class Line:
     baseline: float  # Measured down from the top of the page.
     size: float
     bold: bool
+    fonts: frozenset[bytes]
     in_margin: bool  # Near enough to the top or bottom to be a running header or footer.
+
+    def is_sized_like(self, other: "Line") -> bool:
+        return abs(self.size - other.size) <= 0.06 * self.size
+
+
+Lines = list[Line]
 
 
 class _Glyph(NamedTuple):
@@ -37,7 +44,7 @@ class _Glyph(NamedTuple):
     right: float
     baseline: float
     size: float
-    bold: bool
+    font: bytes
     turn: int  # The direction of writing, in degrees.
 
 
@@ -83,7 +90,6 @@ def _glyphs(text_page: Any) -> Iterator[_Glyph]:
             turn = round(math.degrees(math.atan2(matrix.b, matrix.a)) / 5) * 5 % 360
             styled = (drawn_by.value, max(abs(size), 1.0), turn)
             font = _font_name(text_page, index)
-            bold = _BOLD_NAME.search(font) is not None
         _, size, turn = styled
         if b"symbol" in font:
             character = character.translate(SYMBOL_FONT)
@@ -95,7 +101,7 @@ def _glyphs(text_page: Any) -> Iterator[_Glyph]:
             left, right = sorted(_upright(*corner, turn)[0] for corner in corners)
             baseline = _upright(x.value, y.value, turn)[1]
         character = "-" if character in _SOFT_HYPHENS else character
-        yield _Glyph(character, after_space, left, right, baseline, size, bold, turn)
+        yield _Glyph(character, after_space, left, right, baseline, size, font, turn)
         after_space = False
 
 
@@ -143,6 +149,7 @@ def _line(run: list[_Glyph], page: int, top: float, bottom: float) -> Line:
     text = "".join(pieces) + LOWER * was_raised
     # pdfium gives a character beyond the basic plane as two halves on some systems.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    fonts = frozenset(glyph.font for glyph in words)
     from_edge = min(usual.baseline - top, bottom - usual.baseline)
     return Line(
         text=text,
@@ -151,7 +158,8 @@ def _line(run: list[_Glyph], page: int, top: float, bottom: float) -> Line:
         right=run[-1].right,
         baseline=usual.baseline - top,
         size=round(usual.size, 1),
-        bold=all(glyph.bold for glyph in words),
+        bold=all(map(_BOLD_NAME.search, fonts)),
+        fonts=fonts,
         in_margin=from_edge < 0.12 * (bottom - top),
     )
 

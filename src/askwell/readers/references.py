@@ -9,7 +9,8 @@ _NUMBERED = r"[\W\d]{0,8}(?:[IVX]{1,5}\.\s*)?"
 _HEADING = re.compile(
     _NUMBERED + r"(?:(?:[a-z]+ ){0,2}references(?: (?:and|&) [a-z ]{1,20}| cited)?"
     r"|reference list|bibliography|(?:works|literature) cited|citations"
-    r"|further reading|external links|[参參]\s*考\s*(?:文\s*[献獻]|[资資]\s*料))\W{0,3}",
+    r"|further reading|external links|pre-publication history"
+    r"|[参參]\s*考\s*(?:文\s*[献獻]|[资資]\s*料))\W{0,3}",
     re.IGNORECASE,
 )
 # These also head real content, such as the food sources of a vitamin.
@@ -19,7 +20,8 @@ _DOUBTFUL_HEADING = re.compile(
 )
 _YEAR_OR_ADDRESS = re.compile(r"\b(?:19|20)\d\d\b|https?://|www\.|\bdoi\b", re.IGNORECASE)
 _AUTHORS = re.compile(
-    r"[\W\d]{0,8}(?:[a-z]{2,3} ){0,2}[A-Z][\w'’-]+,? (?:[A-Z](?:-?[A-Z]){0,2}[.,] |(?:[A-Z]\. ?)+[,(& ])"
+    r"[\W\d]{0,8}(?:[a-z]{2,3} ){0,2}[A-Z][\w'’-]+,? "
+    r"(?:[A-Z](?:-?[A-Z]){0,2}[.,] |(?:[A-Z]\. ?)+[,(& ])"
 )
 _VOLUME_AND_PAGE = re.compile(
     r"(?:19|20)\d\d[\w ]{0,8}; ?\d+ ?(?:\([^)]{1,12}\))? ?[:;] ?\w{0,2}\d"

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path, PurePath
 from typing import IO, Self, TypeVar
 
@@ -157,5 +157,5 @@ class _Rewound(io.RawIOBase):
 
 def peek(items: Iterator[T], count: int) -> tuple[list[T], Iterator[T]]:
     """The first `count` items, and an iterator that still yields them all."""
-    head = [item for _, item in zip(range(count), items, strict=False)]
+    head = list(islice(items, count))
     return head, chain(head, items)

@@ -48,6 +48,7 @@ _STUDY_TYPES = {
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_NAME = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*\.?", re.IGNORECASE)
 _YEAR = r"((?:1[6-9]|20)\d\d)"
+_YEAR_LAST = re.compile(rf"\s*(\d\d?)[-/.](\d\d?)[-/.]{_YEAR}")
 _YEAR_FIRST = re.compile(
     rf"\s*{_YEAR}(?:[-/.年 ]+(\d\d?)(?!\d)(?:[-/.月 ]+(\d\d?)(?!\d))?|(\d\d)(\d\d)\b)"
 )
@@ -81,6 +82,9 @@ def iso_date(text: str | None) -> str | None:
         return None
     if found := _YEAR_FIRST.match(text):
         year, month, day = found[1], int(found[2] or found[4] or 0), int(found[3] or found[5] or 0)
+    elif found := _YEAR_LAST.match(text):
+        year, (month, day) = found[3], sorted((int(found[1]), int(found[2])))
+        month = month if day > 12 or day == month else 0
     elif found := re.search(rf"(?<!\d){_YEAR}(?!\d)", text):
         year, month, day = found[1], 0, 0
         if name := _MONTH_NAME.search(text):

@@ -131,4 +131,5 @@ def _runs_on(before: str, after: str) -> bool:
     if re.search(r"\w[-–—/]\Z", before[-2:]):
         return not re.match(r"(?:and|or|to) ", after)
     last_word, next_word = before.rsplit(None, 1)[-1], after.split(None, 1)[0]
-    return "://" in last_word and (last_word[-1] in "/_" or bool(re.match(r"\w\S*/", next_word)))
+    is_rest = re.match(r"\w\S*/|(?:html?|pdf)\b", next_word)
+    return "://" in last_word and (last_word[-1] in "/_" or bool(is_rest))

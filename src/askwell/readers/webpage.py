@@ -5,6 +5,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from lxml import etree
+
 from askwell.readers.assembly import Details, assemble_file
 from askwell.readers.documents import Document
 from askwell.readers.markup import (
@@ -34,6 +36,7 @@ _DATE_NAMES = (
     *("citation_publication_date", "citation_date", "article:published_time", "dc.date"),
     *("dc.date.issued", "dcterms.issued", "dcterms.date", "date", "pubdate", "publishdate"),
 )
+_SETTLED = "askwell-settled"
 _TITLE_SEPARATOR = re.compile(r" [|·•–—-] |[|_｜]")
 
 
@@ -103,7 +106,8 @@ def _prepare(page: Any) -> None:
     for element, mark in marks:
         element.clear(keep_tail=True)
         element.text = "".join(filter(str.isprintable, mark))
-        element.drop_tag()
+        element.tag = _SETTLED
+    etree.strip_tags(page, _SETTLED)
 
 
 def _main_text(page: Any) -> list[Passage]:

@@ -2,6 +2,8 @@
 
 import html
 from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
 from lxml import etree
 
@@ -21,7 +23,7 @@ _RECORDS = {
 }
 _RECORD_TAGS = {tag for tags in _RECORDS.values() for tag in tags}
 # No entity is expanded, so none can read a file, call a server or swell.
-SAFE = {"resolve_entities": False, "load_dtd": False, "no_network": True}
+SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True}
 
 
 def read_xml(source: Source) -> Iterator[Document | Problem]:
@@ -40,10 +42,12 @@ def read_xml(source: Source) -> Iterator[Document | Problem]:
 
 
 def _records(source: Source) -> Iterator[tuple[etree._Element, bool]]:
-    parser = etree.XMLPullParser(("start", "end"), remove_comments=True, remove_pis=True, **SAFE)
+    parser: Any = etree.XMLPullParser(
+        ("start", "end"), remove_comments=True, remove_pis=True, **SAFE
+    )
     root = None
     held = 0
-    for chunk in _with_end(source.chunks()):
+    for chunk in chain(source.chunks(), [None]):
         failure = None
         try:
             if chunk is None:
@@ -57,6 +61,8 @@ def _records(source: Source) -> Iterator[tuple[etree._Element, bool]]:
             if root is None:
                 root = element
                 _check_root(root)
+            elif failure and element.getnext() is None:
+                continue  # The parser closes what the damage left open, and half a record misleads.
             elif event == "end" and element is root:
                 if _name(root) in _RECORD_TAGS:
                     yield _without_namespace(root), True
@@ -70,11 +76,6 @@ def _records(source: Source) -> Iterator[tuple[etree._Element, bool]]:
             raise damaged("well-formed XML", failure.msg)
         if held > LARGEST_RECORD:
             raise too_large("One of its records", LARGEST_RECORD)
-
-
-def _with_end(chunks: Iterator[bytes]) -> Iterator[bytes | None]:
-    yield from chunks
-    yield None
 
 
 def _name(element: etree._Element) -> str:
