@@ -20,11 +20,17 @@ def _steps(data: Path, work: Work) -> dict[str, Callable[[], None]]:
         "search-rows": step("search_rows.prepare", data, work),
         "bases": step("bases.prepare", work),
         **{f"teach-intent-{code}": step("intent.teach", work, code) for code in languages},
-        **{f"distil-{name}": step("intent.distil", work, name) for name in ("intent", "fast", "fast-transformer")},
+        **{
+            f"distil-{name}": step("intent.distil", work, name)
+            for name in ("intent", "fast", "fast-transformer")
+        },
         **{f"mix-judge-{code}": step("evidence.mix", work, code) for code in languages},
         **{f"teach-judge-{code}": step("evidence.teach", work, code) for code in languages},
         **{f"distil-judge-{code}": step("evidence.distil", work, code) for code in languages},
         **{f"train-search-{code}": step("search.train", work, code) for code in languages},
+        **{f"ship-{name}": step("finish.ship_intent", work, name) for name in ("intent", "fast")},
+        "ship-judge": step("finish.ship_judge", work),
+        "ship-search": step("finish.ship_search", work),
     }
 
 

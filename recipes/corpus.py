@@ -36,6 +36,8 @@ def libraries(data: Path) -> dict[tuple[str, str], dict[str, Any]]:
 
 def sentences_of(text: str, language: str) -> list[str]:
     shortest, longest = (8, 120) if language == "zh" else (25, 400)
-    parts = (part for line in re.split(r"\n|\s-\s", text) for part in sentencex.segment(language, line))
+    parts = (
+        part for line in re.split(r"\n|\s-\s", text) for part in sentencex.segment(language, line)
+    )
     sentences = (" ".join(part.split()) for part in parts)
     return [sentence for sentence in sentences if shortest <= len(sentence) <= longest]

@@ -62,7 +62,14 @@ def _summary(scores: torch.Tensor, rows: Sequence[Row]) -> str:
     return f"macro-F1 {np.mean(f1):.3f}, wrong side {wrong_side:.3f}"
 
 
-def _fit(network: EvidenceNetwork, tokenizer: PieceTokenizer, pairs: list[Pair], targets: Floats, schedule: Schedule, name: str) -> None:
+def _fit(
+    network: EvidenceNetwork,
+    tokenizer: PieceTokenizer,
+    pairs: list[Pair],
+    targets: Floats,
+    schedule: Schedule,
+    name: str,
+) -> None:
     examples = evidence_examples(pairs, tokenizer, targets)
     fits = (examples.lengths <= MOST_POSITIONS).astype(np.intp)
     fit(network, examples, schedule, repeats=fits, report=log_progress(name))
@@ -94,12 +101,18 @@ def teach(work: Work, language: str) -> None:
         network.encoder.words.requires_grad_(False)
         _fit(network, base.tokenizer, _pairs(rows), _targets(rows, 0.03), schedule, name)
         for part in reversed(votes):
-            rows = work.read(f"evidence-{language}-pool") if part == "pool" else checks.get(part, train)
+            rows = (
+                work.read(f"evidence-{language}-pool")
+                if part == "pool"
+                else checks.get(part, train)
+            )
             logits = _logits(network, base.tokenizer, _pairs(rows))
             votes[part] += weight * (logits / _TEACHER_TEMPERATURE).softmax(1)
             if part in checks:
                 log(name, part, _summary(logits, rows), "| so far:", _summary(votes[part], rows))
-    targets = np.concatenate([votes["pool"], 0.6 * np.asarray(votes["train"]) + 0.4 * _targets(train)])
+    targets = np.concatenate(
+        [votes["pool"], 0.6 * np.asarray(votes["train"]) + 0.4 * _targets(train)]
+    )
     np.save(work.file(f"rows/evidence-{language}-pool.npy"), targets.astype(np.float16))
     log(f"{len(targets)} pairs labelled")
 
@@ -107,7 +120,9 @@ def teach(work: Work, language: str) -> None:
 def distil(work: Work, language: str) -> None:
     name = f"judge-{language}"
     base = work.base(name)
-    pairs = _pairs(work.read(f"evidence-{language}-pool") + work.sample(f"evidence-{language}-train"))
+    pairs = _pairs(
+        work.read(f"evidence-{language}-pool") + work.sample(f"evidence-{language}-train")
+    )
     targets = np.load(work.file(f"rows/evidence-{language}-pool.npy"))
     if language == "zh":
         english = _english(work, _ENGLISH_FOR_CHINESE_STUDENT)

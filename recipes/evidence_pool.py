@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from askwell.evidence.pairs import Pair
 from recipes.corpus import CHIS_SUBJECTS
 from recipes.evidence_rows import Row
-from recipes.rewording import ENGLISH, Rewording, CHINESE
+from recipes.rewording import CHINESE, ENGLISH, Rewording
 
 Passage = tuple[str, str, list[str]]
 
@@ -90,7 +90,9 @@ class PairMixer:
         for start in range(0, len(questions), 2000):
             chunk = questions[start : start + 2000]
             overlap = words.transform(chunk) @ index
-            for question, first, last in zip(chunk, overlap.indptr, overlap.indptr[1:], strict=False):
+            for question, first, last in zip(
+                chunk, overlap.indptr, overlap.indptr[1:], strict=False
+            ):
                 best = np.argsort(-overlap.data[first:last], kind="stable")[:_NEIGHBOURS]
                 for sentence in (sentences[i] for i in overlap.indices[first:last][best]):
                     yield Pair(question, sentence, titles[sentence])
@@ -107,7 +109,9 @@ class PairMixer:
     def _same_page(self) -> Pair:
         row = self.random.choice(self.rows)
         other = self.random.choice(self.groups[row[4]])
-        question = row[0] if self.random.random() < 0.5 else self.rewording.clause(row[1], self.random)
+        question = (
+            row[0] if self.random.random() < 0.5 else self.rewording.clause(row[1], self.random)
+        )
         return self._varied(Pair(question, other[1], other[2]))
 
     def _near(self) -> Pair:
@@ -131,7 +135,9 @@ class PairMixer:
             pair = self.random.sample(sorted(set(names)), 2)
             question = self.random.choice(self.rewording.about_two).format(*pair)
         elif names and self.random.random() < 0.5:
-            question = self.random.choice(self.rewording.about_one).format(self.random.choice(names))
+            question = self.random.choice(self.rewording.about_one).format(
+                self.random.choice(names)
+            )
         else:
             question = self.rewording.clause(sentence, self.random)
         if self.random.random() < 0.2:
@@ -139,10 +145,12 @@ class PairMixer:
         return self._varied(Pair(question, sentence, title))
 
     def _unrelated(self) -> Pair:
-        return self.random.choice(self.near)._replace(question=self.random.choice(self.near).question)
+        return self.random.choice(self.near)._replace(
+            question=self.random.choice(self.near).question
+        )
 
     def _renamed(self, pair: Pair) -> Pair:
-        """Other names on both sides keep the logic and lose the topic. On one side, they break it."""
+        """New names on both sides keep the logic and lose the topic. On one side they break it."""
         in_question = self._names_in(pair.question)
         shared = [name for name in in_question if name in pair.sentence.lower()]
         question, sentence, title = (text.lower() for text in pair)
@@ -155,7 +163,9 @@ class PairMixer:
         for name in shared:
             if self.random.random() < 0.7:
                 other = self._other_name(name)
-                question, sentence, title = (t.replace(name, other) for t in (question, sentence, title))
+                question, sentence, title = (
+                    t.replace(name, other) for t in (question, sentence, title)
+                )
         return Pair(question, sentence, title)
 
     def _other_name(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Gathers the judge's labelled pairs, as (question, sentence, title, label, group), and passages."""
+"""Gathers the judge's pairs, as (question, sentence, title, label, group), and passages."""
 
 import csv
 import json
@@ -65,7 +65,9 @@ def _own_pages(data: Path, language: str) -> Iterator[list[Row]]:
 
 
 def _scifact(data: Path) -> Iterator[Row]:
-    abstracts = {d["doc_id"]: d["abstract"] for d in read_jsonl(data / "public/scifact/corpus.jsonl")}
+    abstracts = {
+        d["doc_id"]: d["abstract"] for d in read_jsonl(data / "public/scifact/corpus.jsonl")
+    }
     for claim in read_jsonl(data / "public/scifact/claims_train.jsonl"):
         for document, rationales in claim["evidence"].items():
             for rationale in rationales:
@@ -132,7 +134,11 @@ def _passages(data: Path, language: str) -> Iterator[tuple[str, str, list[str]]]
     abstracts = {d["doc_id"]: d for d in read_jsonl(data / "public/scifact/corpus.jsonl")}
     for claim in read_jsonl(data / "public/scifact/claims_train.jsonl"):
         for paper in (abstracts[identifier] for identifier in claim["cited_doc_ids"]):
-            yield paper["title"], claim["claim"], sentences_of(" ".join(paper["abstract"]), language)
+            yield (
+                paper["title"],
+                claim["claim"],
+                sentences_of(" ".join(paper["abstract"]), language),
+            )
 
 
 def _on_new_subjects(pages: list[list[Row]], held_out: list[Row]) -> list[list[Row]]:

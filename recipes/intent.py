@@ -61,7 +61,9 @@ class Rows(NamedTuple):
         return Rows(self.texts + other.texts, targets, self.mentions + other.mentions)
 
     def only(self, kept: Sequence[int]) -> "Rows":
-        return Rows([self.texts[i] for i in kept], self.targets[kept], [self.mentions[i] for i in kept])
+        return Rows(
+            [self.texts[i] for i in kept], self.targets[kept], [self.mentions[i] for i in kept]
+        )
 
     def examples(self, tokenizer: PieceTokenizer) -> Examples:
         pieces = tokenizer.split_all(self.texts)
@@ -121,15 +123,21 @@ class _Teacher:
         mentions: list[Sequence[Mention] | None] = [None] * len(texts)
         for rows, (logits, tags) in predict_batches(self.network, examples, 1024):
             targets[rows] = logits.sigmoid().cpu().numpy()
-            for row, row_tags in zip(rows, tags.argmax(2).tolist() if with_mentions else (), strict=False):
+            for row, row_tags in zip(
+                rows, tags.argmax(2).tolist() if with_mentions else (), strict=False
+            ):
                 spans = pieces[row].spans
-                mentions[row] = mentions_of(texts[row], row_tags[1 : len(spans) + 1], spans, LABELS.mention_kinds)
+                mentions[row] = mentions_of(
+                    texts[row], row_tags[1 : len(spans) + 1], spans, LABELS.mention_kinds
+                )
         return Rows(texts, targets, mentions)
 
 
 def teach(work: Work, language: str) -> None:
     train, dev = _labelled(work, language, "train"), _labelled(work, language, "dev", real=True)
-    teachers = [_Teacher(work.base(name), schedule, train, dev) for name, schedule in _TEACHERS[language]]
+    teachers = [
+        _Teacher(work.base(name), schedule, train, dev) for name, schedule in _TEACHERS[language]
+    ]
 
     def label(texts: list[str]) -> Rows:
         texts = [text for text in texts if len(text) < (480 if language == "en" else WINDOW)]
@@ -150,9 +158,13 @@ def teach(work: Work, language: str) -> None:
     pool = real + label([text for text in mixed if text not in known])
     pool += _buried(train, mixer, work.scaled(_BURIED))
     if foreign := [r["text"] for r in work.read(f"intent-{language}-train") if not r["covered"]]:
-        pool += _foreign_rows(foreign + [mixer.foreign(foreign) for _ in range(work.scaled(_FOREIGN))])
+        pool += _foreign_rows(
+            foreign + [mixer.foreign(foreign) for _ in range(work.scaled(_FOREIGN))]
+        )
     np.save(work.file(f"rows/intent-{language}-pool.npy"), pool.targets.astype(np.float16))
-    spans = (None if ms is None else [(m.concept, m.start, m.end) for m in ms] for ms in pool.mentions)
+    spans = (
+        None if ms is None else [(m.concept, m.start, m.end) for m in ms] for ms in pool.mentions
+    )
     work.write(f"intent-{language}-pool", zip(pool.texts, spans, strict=True))
     log(f"{len(pool.texts)} questions labelled")
 
@@ -170,7 +182,9 @@ def _buried(train: Rows, mixer: QuestionMixer, count: int) -> Rows:
 
 def _pool(work: Work, language: str) -> Rows:
     rows = work.read(f"intent-{language}-pool")
-    mentions = [None if spans is None else [Mention(*span, "") for span in spans] for _, spans in rows]
+    mentions = [
+        None if spans is None else [Mention(*span, "") for span in spans] for _, spans in rows
+    ]
     targets = np.load(work.file(f"rows/intent-{language}-pool.npy"))
     return Rows([text for text, _ in rows], targets, mentions)
 
@@ -181,7 +195,9 @@ def student(base: Base, name: str) -> IntentNetwork:
     if name == "fast":
         encoder = ConvolutionEncoder(ConvolutionShape(base.shape.vocabulary, _FAST_WIDTH, 3, 256))
     else:
-        encoder = Encoder(EncoderShape(base.shape.vocabulary, _FAST_WIDTH, 2, 4, 384, positions=256))
+        encoder = Encoder(
+            EncoderShape(base.shape.vocabulary, _FAST_WIDTH, 2, 4, 384, positions=256)
+        )
         encoder.positions.weight.data *= 0.2
     # The base's word vectors, on their main axes, give rare words a sensible start.
     words = base.weights["words.weight"] - base.weights["words.weight"].mean(0)
@@ -198,7 +214,9 @@ def distil(work: Work, name: str) -> None:
         rows += labelled
     torch.manual_seed(_STUDENTS[name].seed)
     network = student(base, name)
-    dev = [_labelled(work, lang, "dev", real=True).examples(base.tokenizer) for lang in ("en", "zh")]
+    dev = [
+        _labelled(work, lang, "dev", real=True).examples(base.tokenizer) for lang in ("en", "zh")
+    ]
     fit(network, rows.examples(base.tokenizer), _STUDENTS[name], report=log_progress(name))
     work.save_network(name, network)
     log(name, "on dev (en, zh):", json.dumps([_dev_score(network, part) for part in dev]))

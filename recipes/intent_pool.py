@@ -9,7 +9,12 @@ from askwell.intent.results import Mention
 
 Seed = tuple[str, Sequence[Mention]]
 
-_SWAPPED_KINDS = {"symptom": "disease", "disease": "symptom", "medicine": "diet", "diet": "medicine"}
+_SWAPPED_KINDS = {
+    "symptom": "disease",
+    "disease": "symptom",
+    "medicine": "diet",
+    "diet": "medicine",
+}
 
 
 def misspelt(text: str, random: Random) -> str:

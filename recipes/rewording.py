@@ -34,7 +34,9 @@ class Rewording:
         return re.compile(rf"\b(?:{pattern})\b" if self.space else pattern), others
 
     @staticmethod
-    def _swap(text: str, table: tuple[re.Pattern[str], dict[str, list[str]]], random: Random) -> str:
+    def _swap(
+        text: str, table: tuple[re.Pattern[str], dict[str, list[str]]], random: Random
+    ) -> str:
         pattern, others = table
         text = text.lower()
         if not (places := list(pattern.finditer(text))):
@@ -138,7 +140,8 @@ ENGLISH = Rewording(
 CHINESE = Rewording(
     space="",
     swaps="""安全/危险/有害/无害 | 有效/无效/没用/有用 | 导致/预防/引起/治疗/加重/缓解/诱发 | 好处/坏处
-    | 增加/降低/减少/不影响/提高 | 升高/下降/没有变化 | 高于/低于/接近 | 优于/不如/劣于 | 更好/更差
+    | 增加/降低/减少/不影响/提高 | 升高/下降/没有变化 | 高于/低于/接近 | 优于/不如/劣于
+    | 更好/更差
     | 可以/不可以/不宜 | 能/不能/无法/未必能 | 会/不会/并不会/可能会 | 需要/不需要/不必/必须
     | 没有/有 | 不是/是/并非 | 有关/无关 | 改善/恶化/未改善 | 常见/罕见 | 缩短/延长 | 应该/不应该
     | 明显/几乎不 | 建议/不建议 | 推荐/不推荐 | 证实/否定 | 有助于/无助于/不利于 | 容易/不易""",

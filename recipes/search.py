@@ -71,7 +71,9 @@ def _nearest(queries: Tensor, passages: Tensor) -> Tensor:
 def student(base: Base, language: str, texts: Sequence[str]) -> SearchNetwork:
     sample = _examples(texts, base.tokenizer, PASSAGE_LEAD).batch(np.arange(len(texts)))
     cut = with_layers(base, LAYERS[language])
-    return SearchNetwork(with_inner(cut, INNER[language], {**sample, "ids": sample["lead"]}).encoder())
+    return SearchNetwork(
+        with_inner(cut, INNER[language], {**sample, "ids": sample["lead"]}).encoder()
+    )
 
 
 def train(work: Work, language: str) -> None:
@@ -86,7 +88,9 @@ def train(work: Work, language: str) -> None:
     # Where the right passage or a near miss is unknown, one that the base ranks high stands in.
     given = torch.tensor([row[1:] for row in rows])
     known = (given >= 0) & (given < len(texts))
-    ranks = torch.stack([torch.randint(2, (len(rows),)), torch.randint(3, _CANDIDATES, (len(rows),))], 1)
+    ranks = torch.stack(
+        [torch.randint(2, (len(rows),)), torch.randint(3, _CANDIDATES, (len(rows),))], 1
+    )
     chosen = given.where(known, _nearest(query_vectors, passage_vectors).gather(1, ranks))
     queries.rows.update(passages=chosen, known=known[:, 0], vector=query_vectors)
     network = student(base, language, texts[:: max(1, len(texts) // 250)])

@@ -38,6 +38,10 @@ def is_set_aside(document: Any) -> bool:
     return zlib.crc32((document.get("focus") or document["title"]).lower().encode()) % 5 == 0
 
 
+def written_messages() -> list[Any]:
+    return [row for path in sorted(OWN_DATA.glob("search/*.jsonl")) for row in read_jsonl(path)]
+
+
 def _templates(work: Work, messages: list[Any], documents: dict[str, Any]) -> dict[str, list[Any]]:
     """Questions split around the disease that they name, by the type of their answer."""
     templates = defaultdict(list)
@@ -56,7 +60,9 @@ def _templates(work: Work, messages: list[Any], documents: dict[str, Any]) -> di
 
 
 def _library_queries(data: Path, work: Work, passages: list[str], random: Random) -> list[Query]:
-    documents = {identifier: row for (_, identifier), row in libraries(data).items() if not is_set_aside(row)}
+    documents = {
+        identifier: row for (_, identifier), row in libraries(data).items() if not is_set_aside(row)
+    }
     place, by_focus, by_type = {}, defaultdict(list), defaultdict(list)
     for identifier, document in documents.items():
         focus = document.get("focus") or document["title"]
@@ -75,8 +81,7 @@ def _library_queries(data: Path, work: Work, passages: list[str], random: Random
         others = [place[d["id"]] for d in siblings if d.get("type") not in (document["type"], None)]
         return text, place[document["id"]], random.choice(others or [-1])
 
-    written = read_jsonl(OWN_DATA / "search/en-m1.messages.jsonl")
-    messages = [row for row in written if row["document"] in documents]
+    messages = [row for row in written_messages() if row["document"] in documents]
     queries = [query(row["text"], documents[row["document"]]) for row in messages] * 6
     templates = _templates(work, messages, documents)
     kinds = sorted(templates)
@@ -88,9 +93,13 @@ def _library_queries(data: Path, work: Work, passages: list[str], random: Random
     return queries
 
 
-def _page_queries(work: Work, language: str, passages: list[str], random: Random) -> Iterator[Query]:
+def _page_queries(
+    work: Work, language: str, passages: list[str], random: Random
+) -> Iterator[Query]:
     """Each judged question, with a passage that bears on it and one from its page that does not."""
-    judged: dict[tuple[str, str], dict[bool, list[str]]] = defaultdict(lambda: {True: [], False: []})
+    judged: dict[tuple[str, str], dict[bool, list[str]]] = defaultdict(
+        lambda: {True: [], False: []}
+    )
     for question, sentence, _, label, group in work.read(f"evidence-{language}-train"):
         if not group.startswith("scifact"):  # Its claims tune the ranking.
             judged[question, group][label != "irrelevant"].append(sentence)
@@ -100,7 +109,9 @@ def _page_queries(work: Work, language: str, passages: list[str], random: Random
             for part in (sentences[True], sentences[False]):
                 chosen.append(len(passages) if part else -1)
                 if part:
-                    passages.append(" ".join(random.sample(part, min(len(part), random.randint(1, 3)))))
+                    passages.append(
+                        " ".join(random.sample(part, min(len(part), random.randint(1, 3))))
+                    )
             yield question, chosen[0], chosen[1]
 
 

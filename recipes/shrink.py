@@ -24,7 +24,7 @@ def with_layers(base: Base, kept: Sequence[int]) -> Base:
 
 @torch.no_grad()
 def with_inner(base: Base, inner: int, sample: Batch) -> Base:
-    """Keep the feed-forward units that matter most on `sample`, and refit them to do all the work."""
+    """Keep the feed-forward units that matter most on `sample`, refitted to do all the work."""
     encoder = base.encoder().eval()
     activity: list[Tensor] = []
     for layer in encoder.layers:

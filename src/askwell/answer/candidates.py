@@ -62,7 +62,8 @@ def narrowed(candidates: Sequence[Candidate], question: str, most: int) -> list[
     scores = [candidate.passage.score for candidate in candidates]
     lowest, spread, total = min(scores), max(scores) - min(scores) or 1, sum(rarity.values()) or 1
     matches = [
-        sum(rarity[term] for term in sorted(found)) / total + _PASSAGE_WEIGHT * (score - lowest) / spread
+        sum(rarity[term] for term in sorted(found)) / total
+        + _PASSAGE_WEIGHT * (score - lowest) / spread
         for found, score in zip(shared, scores, strict=True)
     ]
     best: dict[str, float] = {}

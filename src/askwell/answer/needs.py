@@ -7,6 +7,7 @@ from askwell.text.sentences import sentence_spans
 
 _MOST_NEEDS = 4
 _LONGEST_AS_ASKED = {"en": 300, "zh": 100}
+_LONGEST_GIST = 1_000
 _QUESTIONS = {
     "cause": ("What causes {}?", "{}是什么原因引起的？"),
     "definition": ("What is {}?", "{}是什么？"),
@@ -55,7 +56,9 @@ def needs_of(intent: Intent, *, claim: bool) -> list[Need]:
     if not claim and (len(transitions) > 1 or not short):
         questions = [_question(intent, transition) for transition in transitions]
         if questions and all(questions):
-            names = [f"{t.source}>{t.target}" if len(transitions) > 1 else None for t in transitions]
+            names = [
+                f"{t.source}>{t.target}" if len(transitions) > 1 else None for t in transitions
+            ]
             return list(map(Need, questions, names))
     return [Need(intent.text if short else _gist(intent))]
 
@@ -71,7 +74,9 @@ def _question(intent: Intent, transition: Transition) -> str:
     if named:
         subject = (" and ", "和")[side].join(list(dict.fromkeys(named))[:2])
     else:
-        subject = _UNNAMED.get(transition.source, ("{}", "{}"))[side].format(intent.mentions[0].text)
+        subject = _UNNAMED.get(transition.source, ("{}", "{}"))[side].format(
+            intent.mentions[0].text
+        )
     return wording[side].format(subject)
 
 
@@ -84,4 +89,4 @@ def _gist(intent: Intent) -> str:
         for start, end in spans
         if text[end - 1] in "?？" or any(start <= m.start < end for m in intent.mentions)
     ]
-    return " ".join(telling[-4:]) or text[slice(*spans[-1])]
+    return (" ".join(telling[-4:]) or text[slice(*spans[-1])])[-_LONGEST_GIST:]

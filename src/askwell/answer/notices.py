@@ -23,16 +23,16 @@ _WORDING: dict[NoticeKind, tuple[str, str]] = {
         "这似乎不是健康问题，因此没有检索。如果是，请写明疾病、症状或治疗方法。",
     ),
     "other_language": (
-        "Documents that are not in English were left out ({count}). "
-        "Ask in Chinese to read Chinese ones.",
-        "有 {count} 份文档不是中文，未予阅读。要查英文文档，请用英文提问。",
+        "Documents in a language other than the question's were left out, since Askwell does not "
+        "translate. Ask in Chinese to read Chinese ones.",
+        "不是中文的文档未予阅读，因为 Askwell 不做翻译。要查英文文档，请用英文提问。",
     ),
     "nothing_found": (
         "No relevant sentence was found in these documents.",
         "这些文档中没有找到相关的句子。",
     ),
     "no_sides": (
-        "Askwell takes no sides in this language: these quotes are relevant, and may point either way.",
+        "Askwell takes no sides in this language: these quotes may point either way.",
         "Askwell 对中文问题不判断支持或反对：以下引文与问题相关，观点请自行阅读。",
     ),
     "few_documents": (

@@ -7,6 +7,9 @@ from askwell.answer.candidates import Candidate
 from askwell.answer.results import Evidence, Tally
 from askwell.evidence.results import Judgement, Stance
 
+_PASSAGE_WEIGHT = 1.0
+_COPIED_SHARE = 0.7
+
 
 def without_copies(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Each sentence once. A document that mostly repeats an earlier one is a copy, and is dropped.
@@ -20,7 +23,7 @@ def without_copies(candidates: Sequence[Candidate]) -> list[Candidate]:
     for own in sorted(
         by_document.values(), key=lambda own: (not own[0].passage.document.retracted, -len(own))
     ):
-        if 2 * sum(candidate.key in kept for candidate in own) <= len(own):
+        if sum(candidate.key in kept for candidate in own) <= _COPIED_SHARE * len(own):
             for candidate in sorted(own, key=lambda candidate: not candidate.block.finding):
                 kept.setdefault(candidate.key, candidate)
     return list(kept.values())
@@ -38,6 +41,12 @@ def quote(candidate: Candidate, judgement: Judgement, side_confidence: float | N
     return Evidence(
         candidate.sentence, stance, score, document, block.section, block.page, *candidate.context()
     )
+
+
+def ranked(quotes: Sequence[tuple[Evidence, float]]) -> list[Evidence]:
+    """Best first, by each quote's own score and the search score of its passage."""
+    ordered = sorted(quotes, key=lambda row: -(row[0].score + _PASSAGE_WEIGHT * row[1]))
+    return [item for item, _ in ordered]
 
 
 def tally_of(evidence: Sequence[Evidence]) -> Tally:

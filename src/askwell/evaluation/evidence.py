@@ -13,7 +13,9 @@ from askwell.evidence.results import LABELS, STANCES, Judgement
 _OTHER_SIDE = {"support": "oppose", "oppose": "support"}
 
 
-def evaluate_evidence(model: EvidenceModel, rows: Sequence[LabelledPair]) -> dict[str, float | None]:
+def evaluate_evidence(
+    model: EvidenceModel, rows: Sequence[LabelledPair]
+) -> dict[str, float | None]:
     return score_judgements(rows, model.judge_pairs(row.pair for row in rows))
 
 
@@ -51,7 +53,9 @@ def score_judgements(
     return report | {
         "relevance_accuracy": metrics.mean(relevance_right),
         "relevance_by_question": mean_by_question(rows, relevance_right),
-        "four_way_macro_f1": metrics.macro_f1(right, _one_hot([f.label for f in judgements], LABELS)),
+        "four_way_macro_f1": metrics.macro_f1(
+            right, _one_hot([f.label for f in judgements], LABELS)
+        ),
         "calibration_error": metrics.calibration_error(right, scores),
     }
 

@@ -33,7 +33,9 @@ def _transitions(
     chosen = [{(t.source, t.target) for t in intent.transitions} for intent in intents]
     right = np.array([[edge in q.transitions for edge in edges] for q in questions], dtype=bool)
     found = np.array([[edge in picks for edge in edges] for picks in chosen], dtype=bool)
-    scores = np.array([[(i.scores or {}).get(">".join(edge), 0) for edge in edges] for i in intents])
+    scores = np.array(
+        [[(i.scores or {}).get(">".join(edge), 0) for edge in edges] for i in intents]
+    )
     return {
         "transition_micro_f1": metrics.f1(right, found),
         "transition_macro_f1": metrics.macro_f1(right, found),
@@ -55,14 +57,20 @@ def _concepts(questions: Sequence[LabelledQuestion], intents: Sequence[Intent]) 
     return {
         "concept_f1": _set_f1([(q.concepts, {c.concept for c in i.concepts}) for q, i in rows]),
         "top_concept_accuracy": metrics.mean(
-            [bool(i.concepts) and i.concepts[0].concept in q.concepts for q, i in rows if q.concepts]
+            [
+                bool(i.concepts) and i.concepts[0].concept in q.concepts
+                for q, i in rows
+                if q.concepts
+            ]
         ),
     }
 
 
 def _mentions(questions: Sequence[LabelledQuestion], intents: Sequence[Intent]) -> float | None:
     rows = zip(questions, intents, strict=True)
-    return _set_f1([(frozenset(q.mentions), set(i.mentions)) for q, i in rows if q.mentions is not None])
+    return _set_f1(
+        [(frozenset(q.mentions), set(i.mentions)) for q, i in rows if q.mentions is not None]
+    )
 
 
 def _flags(questions: Sequence[LabelledQuestion], intents: Sequence[Intent]) -> Report:

@@ -9,15 +9,12 @@ from typing import Any, Self
 import numpy as np
 
 from askwell.errors import AskwellError
-from askwell.evidence.pairs import Pair, lay_out
+from askwell.evidence.pairs import Pair, check_pair, lay_out
 from askwell.evidence.results import Judgement, Scores
 from askwell.runtime.folder import NETWORK, TOKENIZER, ModelFolder
 from askwell.runtime.network import Floats, Network, map_rows
 from askwell.runtime.pieces import PieceTokenizer, windows
 from askwell.text.language import language_of
-from askwell.text.limits import check_text
-
-MOST_QUESTION_CHARACTERS = 5_000
 
 _QUESTION_WINDOW = 80
 _SENTENCE_WINDOW = 144
@@ -122,11 +119,3 @@ class EvidenceModel:
             outputs = judge.read(pair._replace(title=title))
             return Judgement.from_probabilities(judge.probabilities(outputs))
         return Judgement("irrelevant", "neutral", _UNDECIDED, note)
-
-
-def check_pair(pair: Pair) -> Pair:
-    if not check_text(pair.question, "question", MOST_QUESTION_CHARACTERS).strip():
-        raise AskwellError("The question is empty. Give a question to judge the sentence against.")
-    check_text(pair.sentence, "sentence")
-    check_text(pair.title, "title")
-    return pair

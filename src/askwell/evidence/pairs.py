@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from askwell.errors import AskwellError
 from askwell.runtime.pieces import CLS, SEP, UNK
+from askwell.text.limits import check_text
+
+MOST_QUESTION_CHARACTERS = 5_000
 
 # A title only says what the page is about, and its opening words do that.
 TITLE_PIECES = 24
@@ -38,3 +42,11 @@ def lay_out(
             ids += [*pieces, SEP]
             types += [part + _SHARED * (piece in other_side) for piece in (*pieces, SEP)]
     return {"ids": ids, "types": types}
+
+
+def check_pair(pair: Pair) -> Pair:
+    if not check_text(pair.question, "question", MOST_QUESTION_CHARACTERS).strip():
+        raise AskwellError("The question is empty. Give a question to judge the sentence against.")
+    check_text(pair.sentence, "sentence")
+    check_text(pair.title, "title")
+    return pair

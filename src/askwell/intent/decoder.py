@@ -69,7 +69,9 @@ class Decoder:
         health, claim = self.flag("health", probabilities), self.flag("claim", probabilities)
         if not emergency and (health is False or not has_words):
             scores = self._no_scores(all_scores)
-            return Intent(text, language, health and False, claim and False, emergency, scores=scores)
+            return Intent(
+                text, language, health and False, claim and False, emergency, scores=scores
+            )
         transitions = self._transitions(probabilities)
         return Intent(
             text,
@@ -120,4 +122,6 @@ class Decoder:
         return dict(zip(self.labels.names[group], values, strict=True))
 
     def _no_scores(self, all_scores: bool) -> dict[str, float] | None:
-        return dict.fromkeys(self.labels.names[self.labels.transitions], 0.0) if all_scores else None
+        return (
+            dict.fromkeys(self.labels.names[self.labels.transitions], 0.0) if all_scores else None
+        )

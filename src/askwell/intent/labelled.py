@@ -1,11 +1,13 @@
 """A question with its right answer, for training and scoring."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from askwell.intent.labels import FLAGS
 from askwell.intent.results import Mention
+from askwell.readers.rows import open_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,3 +36,7 @@ class LabelledQuestion:
         )
         flags = {flag: row[flag] for flag in FLAGS if row.get(flag) is not None}
         return cls(text, transitions, concepts, mentions, flags)
+
+
+def read_labelled_questions(path: str | os.PathLike[str]) -> list[LabelledQuestion]:
+    return [LabelledQuestion.from_dict(row.values) for row in open_rows(path)]

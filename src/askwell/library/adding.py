@@ -15,13 +15,35 @@ _BATCH_DOCUMENTS = 500
 _BATCH_CHARACTERS = 400_000
 
 
+def renew_vectors(database: Database, encoder: SearchEncoder) -> None:
+    """Replace the vectors that another model made. An interrupted run goes on where it stopped."""
+    with database.reading() as connection:
+        outdated = records.encoder_name(connection) != encoder.name
+    if outdated:
+        with database.writing() as connection:
+            connection.execute("UPDATE passages SET vector = NULL")
+            connection.execute("UPDATE state SET encoder = ?", [encoder.name])
+    query = "SELECT number, language FROM passages WHERE vector IS NULL AND language != 'other'"
+    with database.reading() as connection:
+        waiting = connection.execute(query).fetchall()
+    for _ in range(0, len(waiting), _BATCH_DOCUMENTS):
+        with database.writing() as connection:
+            batch = connection.execute(f"{query} LIMIT ?", [_BATCH_DOCUMENTS]).fetchall()
+            stored = [(*records.stored_passage(connection, n), language) for n, language in batch]
+            vectors = map_rows(lambda p: records.vector_of(encoder, p[0].title, *p[1:]), stored)
+            rows = zip(vectors, (number for number, _ in batch), strict=True)
+            connection.executemany("UPDATE passages SET vector = ? WHERE number = ?", rows)
+
+
 class Addition:
     """One run of adding. Without an encoder, passages get their vectors only when searched."""
 
     def __init__(self, database: Database, encoder: SearchEncoder | None) -> None:
         self._database = database
         self._encoder = encoder
-        self.digests: dict[str, str] = {}  # Of every document given, by the id that it is kept under.
+        self.digests: dict[
+            str, str
+        ] = {}  # Of every document given, by the id that it is kept under.
         self.outcomes = Counter[str]()
         self.problems: list[Problem] = []
 

@@ -25,7 +25,8 @@ _MIGRATIONS = (
             language TEXT NOT NULL, vector BLOB, blocks TEXT NOT NULL)""",
         "CREATE INDEX passages_by_document ON passages (document)",
         "CREATE INDEX passages_by_language ON passages (language)",
-        """CREATE VIRTUAL TABLE terms USING fts5 (heading, body, tokenize = "ascii tokenchars '_'")""",
+        """CREATE VIRTUAL TABLE terms USING fts5 (
+            heading, body, tokenize = "ascii tokenchars '_'")""",
         "CREATE VIRTUAL TABLE term_counts USING fts5vocab (terms, row)",
     ),
 )
@@ -39,7 +40,7 @@ _REMEDIES = {
     "Check it and run the command again",
     sqlite3.SQLITE_NOTADB: "it is not an Askwell library. Name another file",
     sqlite3.SQLITE_CORRUPT: "it is damaged. Add the documents to a new library",
-    sqlite3.SQLITE_READONLY: "it, or its folder, is read-only. Copy it to a folder you can write to",
+    sqlite3.SQLITE_READONLY: "it or its folder is read-only. Copy it to one you can write to",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Name a file in a folder you can write to",
 }
 
@@ -77,7 +78,9 @@ class Database:
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if tables and application != _APPLICATION_ID:
-            raise AskwellError(f"'{self.path}' is a database of another program. Name another file.")
+            raise AskwellError(
+                f"'{self.path}' is a database of another program. Name another file."
+            )
         if version > FORMAT_VERSION:
             raise AskwellError(
                 f"'{self.path}' has library format {version}, and this Askwell reads up to "

@@ -98,6 +98,12 @@ def _info(row: Sequence[Any]) -> DocumentInfo:
     return DocumentInfo(identifier, title, url, date, source, study_type, bool(retracted), credit)
 
 
+def encoder_name(connection: Connection) -> str | None:
+    """The model that made the stored vectors."""
+    name: str | None = connection.execute("SELECT encoder FROM state").fetchone()[0]
+    return name
+
+
 def all_documents(connection: Connection) -> Iterator[DocumentInfo]:
     return map(_info, connection.execute(f"SELECT {_INFO} FROM documents ORDER BY number"))
 

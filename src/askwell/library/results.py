@@ -44,6 +44,11 @@ class Hit:
     retracted: bool = False
     credit: str | None = None
 
+    @classmethod
+    def of(cls, passage: Passage) -> Self:
+        d = passage.document
+        return cls(d.id, d.title, passage.score, d.url, d.date, d.retracted, d.credit)
+
 
 @dataclass(frozen=True, slots=True)
 class SearchResult:

@@ -21,7 +21,7 @@ def language_of(text: str) -> Language:
 
     Only the intent model tells English from other languages in Latin script.
 
-    >>> [language_of(text) for text in ("做MRI多少钱", "Is 枸杞 good for the eyes?", "頭が痛いです")]
+    >>> [language_of(text) for text in ("做MRI多少钱", "Is 枸杞 good for eyes?", "頭が痛いです")]
     ['zh', 'en', 'other']
     """
     if text.isascii():

@@ -16,18 +16,21 @@ _NOT_LETTERS = re.compile(r"[^\w<>%.]+|\.(?!\d)")  # 2.5 mg is not 25 mg.
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 # After these, "a" and "i" are labels and not the article or the pronoun.
 _LABELLED = frozenset(
-    "class factor grade group hemophilia haemophilia hep hepatitis influenza phase stage strep "
-    "type vitamin".split()
+    """class factor grade group hemophilia haemophilia hep hepatitis influenza phase stage
+    strep type vitamin""".split()
 )
+_LABELLED_CHARACTERS = "素型"
 _FUNCTION_WORDS = frozenset(
     """a about after all also am an and any are as at be because been before being but by can
-    could dear did didn do does doesn don each for from had has have having he hello her here hi him
-    his how i if im in into is isn it its ive just me more most much my no not of on only or other
-    our out please she should so some such than thank thanks that the their them then there these
-    they this those to too up us very was we were what when where whether which while who whom why
-    will with would you your""".split()
+    could dear did didn do does doesn don each for from had has have having he hello her
+    here hi him his how i if im in into is isn it its ive just me more most much my no
+    not of on only or other our out please she should so some such than thank thanks
+    that the their them then there these they this those to too up us very was we were
+    what when where whether which while who whom why will with would you your""".split()
 )
-_FUNCTION_CHARACTERS = re.compile("什么|怎么样?|怎样|如何|哪些|请问|是不是|能不能|[的了吗呢吧啊呀是]")
+_FUNCTION_CHARACTERS = re.compile(
+    "什么|怎么样?|怎样|如何|哪些|请问|是不是|能不能|[的了吗呢吧啊呀是]"
+)
 
 _stemmer = Stemmer.Stemmer("english")
 _stemmer_lock = threading.Lock()  # PyStemmer is not thread-safe.
@@ -73,6 +76,20 @@ def terms(text: str) -> list[str]:
                 found.append(f"{_stem(previous)}_{word}")
         previous = word
     return found
+
+
+def labelled_names(text: str) -> dict[str, list[str]]:
+    """The names in a text that a letter or a number tells apart, each with its labelled terms.
+
+    >>> labelled_names("I take 2 vitamin D pills"), labelled_names("维生素C和2型糖尿病")
+    ({'vitamin': ['vitamin_d']}, {'素': ['素_c'], '型': ['2_型']})
+    """
+    kinds = {*map(_stem, _LABELLED), *_LABELLED_CHARACTERS}
+    names: dict[str, list[str]] = {}
+    for term in dict.fromkeys(terms(text)):
+        for name in kinds.intersection(term.split("_")) if "_" in term else ():
+            names.setdefault(name, []).append(term)
+    return names
 
 
 def letters_of(text: str) -> str:

@@ -46,10 +46,12 @@ def fit_decoder(labels: LabelSpace, logits: Floats, targets: Floats) -> Decoder:
             is_best = scores == scores.max(1, keepdims=True)
             thresholds["best"] = max(
                 (float(bar) for bar in np.arange(0.05, thresholds[name] + 0.01, 0.05).round(2)),
-                key=lambda bar: metrics.f1(
-                    right, (scores >= thresholds["transitions"]) | (is_best & (scores >= bar))
-                )
-                or 0,
+                key=lambda bar: (
+                    metrics.f1(
+                        right, (scores >= thresholds["transitions"]) | (is_best & (scores >= bar))
+                    )
+                    or 0
+                ),
             )
     return replace(decoder, thresholds=thresholds)
 

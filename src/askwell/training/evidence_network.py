@@ -51,7 +51,9 @@ def evidence_examples(
     """`targets` holds a probability for each of the four labels of each pair."""
     texts = list({text: None for pair in pairs for text in pair})
     ids = {text: pieces.ids for text, pieces in zip(texts, tokenizer.split_all(texts), strict=True)}
-    rows = [lay_out(ids[question], ids[sentence], ids[title]) for question, sentence, title in pairs]
+    rows = [
+        lay_out(ids[question], ids[sentence], ids[title]) for question, sentence, title in pairs
+    ]
     return Examples.of(
         {name: [row[name] for row in rows] for name in EvidenceNetwork.inputs},
         None if targets is None else {"labels": targets},

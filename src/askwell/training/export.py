@@ -64,7 +64,9 @@ def load_weights(network: nn.Module, path: Path) -> None:
 
 def _is_shape_arithmetic(node: onnxscript.ir.Node) -> bool:
     constants = (value.const_value for value in node.inputs if value is not None)
-    return all(tensor is None or tensor.dtype == onnxscript.ir.DataType.INT64 for tensor in constants)
+    return all(
+        tensor is None or tensor.dtype == onnxscript.ir.DataType.INT64 for tensor in constants
+    )
 
 
 def _quantise(module: nn.Module) -> None:

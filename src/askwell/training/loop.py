@@ -95,7 +95,9 @@ def fit(
     examples = examples.to(device)
     optimizer = _optimizer(network, schedule)
     indices = np.arange(len(examples)).repeat(1 if repeats is None else repeats)
-    epochs = [examples.shuffled(indices, schedule.batch_size, random) for _ in range(schedule.epochs)]
+    epochs = [
+        examples.shuffled(indices, schedule.batch_size, random) for _ in range(schedule.epochs)
+    ]
     step, steps = 0, sum(map(len, epochs))
     first_rounded = round(steps * (1 - schedule.rounded_share))
     scores: list[float] = []

@@ -31,7 +31,7 @@ class Vocabulary:
             entries = [(piece, row, -row) for piece, row in model["vocab"].items()]
         else:
             raise AskwellError(
-                f"The base model's tokenizer is {model['type']}. Name one with Unigram or WordPiece."
+                f"The base model's tokenizer is {model['type']}. It must be Unigram or WordPiece."
             )
         added = tokenizer.get_added_tokens_decoder()
         pieces = {

@@ -1,0 +1,75 @@
+"""Exports the trained networks into the package, and calibrates them there on dev data."""
+
+import hashlib
+from dataclasses import asdict, replace
+from typing import TypeVar
+
+from safetensors.torch import load_file
+from torch import nn
+
+from askwell.evidence.labelled import LabelledPair
+from askwell.evidence.pairs import Pair
+from askwell.intent.labelled import LabelledQuestion
+from askwell.runtime.folder import NETWORK, SHIPPED, write_manifest
+from askwell.training.encoder import Encoder
+from askwell.training.evidence_network import EvidenceNetwork
+from askwell.training.saving import calibrate_intent, save_judge, save_network
+from askwell.training.search_network import SearchNetwork
+from recipes import intent, search
+from recipes.work import Work
+
+Network = TypeVar("Network", bound=nn.Module)
+
+_LANGUAGES = ("en", "zh")
+
+
+def _trained(work: Work, name: str, network: Network) -> Network:
+    network.load_state_dict(load_file(work.file(f"trained/{name}.safetensors")))
+    return network
+
+
+def ship_intent(work: Work, name: str) -> None:
+    base = work.base("intent")
+    network = _trained(work, name, intent.student(base, name))
+    save_network(SHIPPED / name, network, base.tokenizer)
+    rows = (row for language in _LANGUAGES for row in work.sample(f"intent-{language}-dev"))
+    calibrate_intent(
+        SHIPPED / name,
+        intent.LABELS,
+        [LabelledQuestion.from_dict(row) for row in rows],
+        method="transformer" if name == "intent" else "convolution",
+        shape=asdict(network.encoder.shape),
+    )
+
+
+def ship_judge(work: Work) -> None:
+    languages = {}
+    for language in _LANGUAGES:
+        base = work.base(f"judge-{language}")
+        network = _trained(work, f"judge-{language}", EvidenceNetwork.starting_from(base))
+        rows = work.sample(f"evidence-{language}-dev")
+        dev = [LabelledPair.of(Pair(*row[:3]), row[3]) for row in rows]
+        languages[language] = save_judge(
+            SHIPPED / "evidence" / language, network, base.tokenizer, dev
+        )
+    write_manifest(SHIPPED / "evidence", kind="evidence", languages=languages)
+
+
+def ship_search(work: Work) -> None:
+    digest = hashlib.sha256()
+    for language in _LANGUAGES:
+        base, path = work.base(f"search-{language}"), SHIPPED / "search" / language
+        shape = replace(
+            base.shape, layers=len(search.LAYERS[language]), inner=search.INNER[language]
+        )
+        save_network(
+            path,
+            _trained(work, f"search-{language}", SearchNetwork(Encoder(shape))),
+            base.tokenizer,
+        )
+        digest.update((path / NETWORK).read_bytes())
+    # Libraries record this name, so it changes whenever the vectors do.
+    name = f"askwell-search-{digest.hexdigest()[:12]}"
+    write_manifest(
+        SHIPPED / "search", kind="search", name=name, width=shape.width, languages=_LANGUAGES
+    )

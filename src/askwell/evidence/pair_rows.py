@@ -1,0 +1,34 @@
+"""The question, sentence and title in a row of a user's file."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from askwell.errors import AskwellError
+from askwell.evidence.pairs import Pair, check_pair
+from askwell.readers.columns import matching_columns
+
+_QUESTION = ("question", "query", "claim", "问题")
+_SENTENCE = ("sentence", "evidence", "text", "句子")
+_TITLE = ("title", "标题")
+PAIR_COLUMNS = (*_QUESTION, *_SENTENCE)
+
+_matching = lru_cache(maxsize=256)(matching_columns)
+
+
+def cell(values: Mapping[str, Any], names: tuple[str, ...]) -> Any:
+    columns = _matching(tuple(values), names)
+    return values[columns[0]] if columns else None
+
+
+def pair_of(values: Mapping[str, Any]) -> Pair:
+    # Fact-checking sets pair a claim with evidence, and may give its topic as a question.
+    is_fact_check = cell(values, ("evidence",)) is not None
+    question = (is_fact_check and cell(values, ("claim",))) or cell(values, _QUESTION)
+    sentence = cell(values, _SENTENCE)
+    if question is None or sentence is None:
+        raise AskwellError(
+            f"The row has no {'question' if question is None else 'sentence'}. Its columns are "
+            f"{', '.join(map(repr, list(values)[:20])) or 'none'}. Give a question and a sentence."
+        )
+    return check_pair(Pair(question, sentence, str(cell(values, _TITLE) or "")))
