@@ -90,17 +90,17 @@ def prepare(work: Work) -> None:
     base = with_layers(Base.pretrained(SMALL_NLI, cut=cut(english, 25_000)), _JUDGE_LAYERS)
     save("judge-en", with_inner(base, _INNER, _sample(base, pairs["en"])))
 
-    base = Base.pretrained(MULTILINGUAL_MINILM, cut=cut(some_english + chinese, 30_000))
+    base = Base.pretrained(MULTILINGUAL_MINILM, cut=cut(some_english + chinese, 20_000))
     base = with_layers(base, _JUDGE_LAYERS)
     save("judge-zh", with_inner(base, _INNER, _sample(base, pairs["zh"])))
 
-    save("search-en", Base.pretrained(ENGLISH_MINILM, cut=cut(english, 23_000)))
-    save("search-zh", Base.pretrained(MULTILINGUAL_MINILM, cut=cut(chinese, 12_000)))
+    save("search-en", Base.pretrained(ENGLISH_MINILM, cut=cut(english, 18_500)))
+    save("search-zh", Base.pretrained(MULTILINGUAL_MINILM, cut=cut(chinese, 10_500)))
 
     def cut_for_intent(vocabulary: Vocabulary) -> Vocabulary:
         for _ in range(2):  # Dropping a piece brings others into use.
             vocabulary = _keeping_mention_edges(vocabulary, work.read("intent-zh-train"))
-        return vocabulary.pruned(some_english + asked["en"] + asked["zh"], 27_000)
+        return vocabulary.pruned(some_english + asked["en"] + asked["zh"], 24_000)
 
     base = with_layers(Base.pretrained(MULTILINGUAL_MINILM, cut=cut_for_intent), range(6))
     questions = [Pair("", text) for text in asked["en"] * 2 + asked["zh"]]

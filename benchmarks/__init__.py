@@ -1,0 +1,1 @@
+"""Speed beside other tools. Run one as `python -m benchmarks.NAME DATA`."""
