@@ -9,6 +9,7 @@ from askwell.intent.graph import ConceptGraph
 from askwell.intent.labels import LabelSpace
 from askwell.intent.mentions import mentions_of
 from askwell.intent.results import Intent, Mention
+from askwell.intent.words import WordTokenizer
 from askwell.runtime.folder import NETWORK, TOKENIZER, ModelFolder
 from askwell.runtime.network import Floats, Network, map_rows
 from askwell.runtime.pieces import CLS, SEP, PieceTokenizer, windows
@@ -30,7 +31,8 @@ class IntentModel:
         self.labels = LabelSpace.from_dict(manifest["labels"])
         self.decoder = Decoder(self.labels, manifest["calibration"], manifest["thresholds"])
         self._window: int = manifest["window"]
-        self._tokenizer = PieceTokenizer.load(folder.path / TOKENIZER)
+        tokenizer = WordTokenizer if manifest.get("tokenizer") == "words" else PieceTokenizer
+        self._tokenizer = tokenizer.load(folder.path / TOKENIZER)
         self._network = Network(folder.path / NETWORK)
 
     @classmethod
