@@ -8,10 +8,10 @@ from askwell.errors import AskwellError
 from askwell.evidence.pairs import Pair, check_pair
 from askwell.readers.columns import matching_columns
 
-_QUESTION = ("question", "query", "claim", "问题")
-_SENTENCE = ("sentence", "evidence", "text", "句子")
+PAIR_QUESTION_NAMES = ("question", "query", "claim", "问题")
+PAIR_SENTENCE_NAMES = ("sentence", "evidence", "text", "句子")
 _TITLE = ("title", "标题")
-PAIR_COLUMNS = (*_QUESTION, *_SENTENCE)
+PAIR_COLUMNS = (*PAIR_QUESTION_NAMES, *PAIR_SENTENCE_NAMES)
 
 _matching = lru_cache(maxsize=256)(matching_columns)
 
@@ -21,11 +21,20 @@ def cell(values: Mapping[str, Any], names: tuple[str, ...]) -> Any:
     return values[columns[0]] if columns else None
 
 
-def pair_of(values: Mapping[str, Any]) -> Pair:
-    # Fact-checking sets pair a claim with evidence, and may give its topic as a question.
-    is_fact_check = cell(values, ("evidence",)) is not None
-    question = (is_fact_check and cell(values, ("claim",))) or cell(values, _QUESTION)
-    sentence = cell(values, _SENTENCE)
+def pair_of(
+    values: Mapping[str, Any],
+    question_column: str | None = None,
+    sentence_column: str | None = None,
+) -> Pair:
+    """A column that is not named is found by its usual names."""
+    if question_column:
+        question = cell(values, (question_column,))
+    else:
+        # Fact-checking sets pair a claim with evidence, and may give its topic as a question.
+        is_fact_check = cell(values, ("evidence",)) is not None
+        claim = is_fact_check and cell(values, ("claim",))
+        question = claim or cell(values, PAIR_QUESTION_NAMES)
+    sentence = cell(values, (sentence_column,) if sentence_column else PAIR_SENTENCE_NAMES)
     if question is None or sentence is None:
         raise AskwellError(
             f"The row has no {'question' if question is None else 'sentence'}. Its columns are "
