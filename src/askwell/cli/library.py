@@ -1,5 +1,6 @@
 """`askwell library add`, `remove` and `list`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,7 +14,12 @@ app = typer.Typer(no_args_is_help=True, help="Keep a collection of documents.")
 
 @app.command()
 def add(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATH...", help="Files and folders. `medlineplus` downloads its health topics."
+        ),
+    ],
     library: LibraryFile = None,
     prune: Annotated[
         bool, typer.Option("--prune", help="Remove documents that these paths no longer hold.")
@@ -22,11 +28,16 @@ def add(
 ) -> None:
     """Add documents. Unchanged ones are skipped, and changed ones replaced."""
     from askwell.library.library import Library
+    from askwell.library.origins import MEDLINEPLUS
 
+    if MEDLINEPLUS in paths and Path(MEDLINEPLUS).exists():
+        note(f"Downloading MedlinePlus. For the file or folder here, add ./{MEDLINEPLUS}")
     with counting("Documents") as progress:
         report = Library(library).add(paths, prune=prune, progress=progress)
     for problem in report.problems:
         note(f"{problem.source}: {problem.cause}")
+    if prune and report.problems:
+        note("Nothing is pruned from a file that could not be read in full.")
     if report.missing:
         fate = "Removed" if prune else "Kept, until you add with --prune"
         note(
@@ -40,6 +51,8 @@ def add(
         print(
             f"{report.added:,} added, {report.replaced:,} replaced, {report.unchanged:,} unchanged"
         )
+        for credit in report.credits:
+            print(printable(credit))
 
 
 @app.command()
@@ -72,4 +85,5 @@ def list_documents(library: LibraryFile = None, as_json: Json = False) -> None:
         else:
             warning = "[RETRACTED] " if document.retracted else ""
             print(f"{printable(document.id)}\t{warning}{printable(document.title)}")
-    note(f"{len(opened):,} in {opened.path}. `askwell library add PATH` adds documents.")
+    hint = "" if (count := len(opened)) else " Fill it with `askwell library add PATH|medlineplus`."
+    note(f"{count:,} in {opened.path}.{hint}")

@@ -31,9 +31,10 @@ def search(
     if (query is None) == (input_file is None):
         raise AskwellError("Give either a query or --input FILE.")
     opened = Library(library)
+    noted: set[str] = set()
     first = opened.search(query or "", top=top)  # An empty library is refused before any row.
     if input_file is None:
-        _print(first, as_json)
+        _print(first, as_json, noted)
         return
     rows = open_rows(input_file, expect=[column])
     name = find_column(rows.columns, QUESTION_NAMES, column)
@@ -41,15 +42,16 @@ def search(
         try:
             if row.error or row.values.get(name) is None:
                 raise AskwellError(row.error or f"It has no {name!r}.")
-            _print(opened.search(str(row.values[name]), top=top), as_json)
+            _print(opened.search(str(row.values[name]), top=top), as_json, noted)
         except AskwellError as error:
             note(f"Row {row.number}: {error}")
             if as_json:
                 print_json({"query": None, "hits": [], "error": str(error)})
 
 
-def _print(result: "SearchResult", as_json: bool) -> None:
-    if result.note:
+def _print(result: "SearchResult", as_json: bool, noted: set[str]) -> None:
+    if result.note and result.note not in noted:
+        noted.add(result.note)
         note(result.note)
     if as_json:
         print_json(result.to_dict())
@@ -57,7 +59,8 @@ def _print(result: "SearchResult", as_json: bool) -> None:
     print(printable(result.query))
     for hit in result.hits:
         warning = "[RETRACTED] " if hit.retracted else ""
-        print(printable(f"  {hit.score:.2f}  {warning}{hit.title} · {hit.url or hit.id}"))
+        details = " · ".join(filter(None, (hit.title, hit.date, hit.url or hit.id)))
+        print(printable(f"  {hit.score:5.2f}  {warning}{details}"))
     if not result.hits:
         print("  No document matches.")
     for credit in dict.fromkeys(hit.credit for hit in result.hits if hit.credit):

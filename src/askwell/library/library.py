@@ -2,8 +2,9 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
+from numbers import Integral
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
@@ -12,20 +13,26 @@ import numpy as np
 import platformdirs
 
 from askwell.errors import AskwellError
-from askwell.library import records
-from askwell.library.adding import Addition, renew_vectors
+from askwell.library import origins, records
+from askwell.library.adding import Addition
 from askwell.library.database import Database
 from askwell.library.encoder import shipped_encoder
 from askwell.library.ranking import Ranker
 from askwell.library.results import AddReport, DocumentInfo, Hit, Passage, SearchResult
+from askwell.library.vectors import are_outdated, renew_vectors
 from askwell.readers.documents import Document
-from askwell.readers.given import Given, read_given
+from askwell.readers.files import AnyPath
+from askwell.readers.given import Given
 from askwell.text.language import language_of
 from askwell.text.limits import check_text
 
 MOST_HITS = 1_000
 
 _LANGUAGE_NAMES = {"en": "English", "zh": "Chinese", "other": "other languages"}
+_OUTDATED = (
+    "Another version of Askwell made this library's vectors, so search is slower and finds less. "
+    "Any `askwell library add` renews them."
+)
 
 
 def default_path() -> Path:
@@ -39,8 +46,9 @@ class Library:
     With no path it is the user's own library. The file is created by the first `add`.
     """
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self._open(Database((default_path() if path is None else Path(path)).expanduser()))
+    def __init__(self, path: AnyPath | None = None) -> None:
+        chosen = default_path() if path is None else path
+        self._open(Database(Path(os.path.expanduser(chosen))))  # noqa: PTH111 - Path can raise.
 
     @classmethod
     def in_memory(cls, documents: Iterable[Document]) -> Self:
@@ -61,48 +69,49 @@ class Library:
     ) -> AddReport:
         """Add files, folders or `Document`s. `progress` gets the count of documents so far.
 
+        The string "medlineplus" downloads its health topics. A `Path` is always a path.
         Documents that these files and folders once gave, and no longer do, are reported as
         `missing`. `prune` removes them.
         """
-        paths, items = read_given(given)
-        renew_vectors(self._database, shipped_encoder())
+        len(self)  # A file that is no library is refused before anything is read or downloaded.
+        named, items = origins.read(given)
         addition = Addition(self._database, shipped_encoder())
         addition.run(items, progress)
-        # A file that cannot be read today has not lost its documents.
-        unread = {problem.source for problem in addition.problems}
-        missing = tuple(
-            document.id
-            for document in self._from(paths)
-            if document.id not in addition.digests and document.source not in unread
-        )
-        if prune and missing:
-            self.remove(missing)
+        with self._database.reading() as connection:
+            missing = origins.missing(connection, named, addition)
+        if prune:
+            self._delete(missing)
+        renew_vectors(self._database, shipped_encoder())
         outcomes = addition.outcomes
-        unchanged = outcomes["unchanged"] + outcomes["moved"]
-        problems = tuple(addition.problems)
-        return AddReport(outcomes["added"], outcomes["replaced"], unchanged, missing, problems)
+        return AddReport(
+            outcomes["added"],
+            outcomes["replaced"],
+            outcomes["unchanged"] + outcomes["moved"],
+            missing,
+            (*addition.problems, *addition.placer.clashes),
+            tuple(addition.credits),
+        )
 
-    def _from(self, paths: Iterable[str | os.PathLike[str]]) -> Iterator[DocumentInfo]:
-        roots = {os.path.realpath(Path(path).expanduser()) for path in paths}
-        inside = tuple(root.rstrip(os.sep) + os.sep for root in roots)
-        for document in self.documents() if roots else ():
-            if document.source and (document.source in roots or document.source.startswith(inside)):
-                yield document
-
-    def remove(self, names: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> int:
+    def remove(self, names: AnyPath | Iterable[AnyPath]) -> int:
         """Remove documents by id, or by the file or folder they came from. Returns how many."""
         identifiers: set[str] = set()
         with self._database.reading() as connection:
-            for name in map(os.fspath, [names] if isinstance(names, str | os.PathLike) else names):
-                if records.stored_document(connection, name):
-                    identifiers.add(name)
-                elif name and (found := {document.id for document in self._from([name])}):
-                    identifiers |= found
+            for name in [names] if isinstance(names, str | os.PathLike) else names:
+                identifier = records.storable_text(os.fspath(name))
+                if records.stored_document(connection, identifier):
+                    identifiers.add(identifier)
+                elif name and (found := origins.documents_from(connection, name)):
+                    identifiers.update(document.id for document in found)
                 else:
                     raise AskwellError(
-                        f"No document in '{self.path}' has the id or the file '{name}', so nothing "
-                        "was removed. `askwell library list` shows them all."
+                        f"No document in '{self.path}' has the id or the file '{identifier}', so "
+                        "nothing was removed. `askwell library list` shows them all."
                     )
+        return self._delete(identifiers)
+
+    def _delete(self, identifiers: Collection[str]) -> int:
+        if not identifiers:
+            return 0
         with self._database.writing() as connection:
             return sum(records.delete(connection, identifier) for identifier in identifiers)
 
@@ -130,8 +139,8 @@ class Library:
 
     def search(self, query: str, *, top: int = 10) -> SearchResult:
         """The `top` documents in the query's language, each scored by its best passage."""
-        if not 1 <= top <= MOST_HITS:
-            raise AskwellError(f"top is {top}. Give a number from 1 to {MOST_HITS:,}.")
+        if not isinstance(top, Integral) or not 1 <= top <= MOST_HITS:
+            raise AskwellError(f"top is {top!r}. Give a whole number from 1 to {MOST_HITS:,}.")
         languages, language = self.languages(), language_of(check_text(query, "query"))
         hits: dict[str, Hit] = {}
         with self._database.reading() as connection:
@@ -139,14 +148,10 @@ class Library:
                 hits.setdefault(passage.document.id, Hit.of(passage))
                 if len(hits) == top:
                     break
-        note = None
-        if language not in languages:
-            held = " and ".join(_LANGUAGE_NAMES[code] for code in languages)
-            note = (
-                f"The library is in {held}, and the query is not. "
-                "Search in the library's language: Askwell does not translate."
-            )
-        return SearchResult(query, tuple(hits.values()), note)
+            notes = [_language_note(connection, languages, language)]
+            if self.path and are_outdated(connection, shipped_encoder()):
+                notes.append(_OUTDATED)
+        return SearchResult(query, tuple(hits.values()), " ".join(filter(None, notes)) or None)
 
     def passages(self, query: str, *, top: int) -> list[Passage]:
         with self._database.reading() as connection:
@@ -154,7 +159,7 @@ class Library:
 
     def _ranked(self, connection: Connection, query: str) -> Iterator[Passage]:
         numbers, scores = self._ranker(connection, language_of(query)).rank(connection, query)
-        for place in np.argsort(-scores):
+        for place in np.argsort(-scores, kind="stable"):
             document, blocks = records.stored_passage(connection, int(numbers[place]))
             yield Passage(document, blocks, round(float(scores[place]), 4))
 
@@ -165,3 +170,17 @@ class Library:
                 self._rankers.pop(language, None)  # Frees its vectors before the new ones load.
                 self._rankers[language] = revision, Ranker(connection, shipped_encoder(), language)
             return self._rankers[language][1]
+
+
+def _language_note(connection: Connection, languages: list[str], language: str) -> str | None:
+    """Says so when most of the library is in another language than the query."""
+    if languages == [language]:
+        return None
+    counts = dict(connection.execute("SELECT language, count(*) FROM passages GROUP BY language"))
+    if counts.get(language, 0) * 2 >= sum(counts.values()):
+        return None
+    held = " and ".join(_LANGUAGE_NAMES[code] for code in languages if code != language)
+    return (
+        f"{'Most of the' if language in counts else 'The'} library is in {held}, and the query is "
+        "not. Search in the library's language: Askwell does not translate."
+    )

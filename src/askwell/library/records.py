@@ -2,10 +2,11 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from askwell.text.language import language_of
 from askwell.text.terms import terms
 
 _INFO = "id, title, url, date, source, study_type, retracted, credit"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_MOST_COPIES = 20
 
 
 class IndexedPassage(NamedTuple):
@@ -30,6 +33,21 @@ class IndexedPassage(NamedTuple):
 
 def _block_rows(blocks: Iterable[Block]) -> list[tuple[Any, ...]]:
     return [(block.text, block.section, block.page, block.finding) for block in blocks]
+
+
+def storable_text(text: str) -> str:
+    """SQLite refuses a lone surrogate."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def storable(document: Document) -> Document:
+    def mended(item: Any) -> Any:
+        texts = ((name, getattr(item, name)) for name in item.__slots__)
+        bad = {n: text for n, text in texts if isinstance(text, str) and _SURROGATE.search(text)}
+        return replace(item, **{n: storable_text(text) for n, text in bad.items()}) if bad else item
+
+    whole: Document = mended(document)
+    return replace(whole, blocks=tuple(map(mended, document.blocks)))
 
 
 def digest_of(document: Document) -> str:
@@ -113,6 +131,22 @@ def stored_document(connection: Connection, identifier: str) -> tuple[DocumentIn
     query = f"SELECT {_INFO}, digest FROM documents WHERE id = ?"
     row = connection.execute(query, [identifier]).fetchone()
     return row and (_info(row[:-1]), row[-1])
+
+
+def copies(connection: Connection, digest: str) -> list[DocumentInfo]:
+    """The first few documents with this content."""
+    query = f"SELECT {_INFO} FROM documents WHERE digest = ? ORDER BY number LIMIT {_MOST_COPIES}"
+    return list(map(_info, connection.execute(query, [digest])))
+
+
+def documents_under(
+    connection: Connection, column: Literal["id", "source"], name: str, separator: str
+) -> list[DocumentInfo]:
+    """Those whose id or source is `name`, or starts with it and the separator."""
+    stem = name.removesuffix(separator)
+    query = f"SELECT {_INFO} FROM documents WHERE {column} = ? OR {column} >= ? AND {column} < ?"
+    bounds = [name, stem + separator, stem + chr(ord(separator) + 1)]
+    return list(map(_info, connection.execute(query, bounds)))
 
 
 def stored_passage(connection: Connection, number: int) -> tuple[DocumentInfo, tuple[Block, ...]]:

@@ -52,7 +52,7 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class SearchResult:
-    """`note` says so when the query and the library are in different languages."""
+    """`note` says why hits may be missing: another language, or outdated vectors."""
 
     query: str
     hits: tuple[Hit, ...]
@@ -64,17 +64,22 @@ class SearchResult:
 
 @dataclass(frozen=True, slots=True)
 class AddReport:
-    """`missing` holds the ids that an added file or folder once gave, and no longer does."""
+    """`missing` holds the ids that an added file or folder once gave, and no longer does.
+
+    `credits` holds the lines that publishers ask to be shown with their text.
+    """
 
     added: int
     replaced: int
     unchanged: int
     missing: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
+    credits: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
             **asdict(self),
             "missing": list(self.missing),
             "problems": list(map(asdict, self.problems)),
+            "credits": list(self.credits),
         }

@@ -1,0 +1,159 @@
+"""The few words of an English message that may leave the machine. In doubt, a word stays."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import chain, groupby, zip_longest
+
+from askwell.intent.results import Intent
+from askwell.text.fold import fold
+from askwell.text.terms import terms
+
+_MOST_SUBJECTS = 4
+_MOST_WORDS_A_MENTION = 5
+_MOST_CLAIM_WORDS = 3
+_MOST_NEEDS = 2
+_NEEDS = {
+    "cause": "etiology",
+    "diagnosis": "diagnosis",
+    "diet": "diet",
+    "examine": "diagnosis",
+    "fee": "cost",
+    "interaction": "interactions",
+    "medicine": "drug therapy",
+    "prevention": "prevention",
+    "recover": "prognosis",
+    "risk": "risk",
+    "sequela": "complications",
+    "side_effect": "adverse effects",
+    "surgery": "surgery",
+    "symptom": "symptoms",
+    "syndrome": "complications",
+    "treatment": "treatment",
+    "medicine>instruction": "dosage",
+    "medicine>symptom": "treatment",
+    "symptom>disease": "etiology",
+    "treatment>recover": "efficacy",
+}
+
+_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_CAPITALISED = r"(?-i:[A-Z])[\w'-]*"
+# Kept back even where the model takes it for a mention.
+_PRIVATE = re.compile(
+    rf"""(?<!\S)\S*(?:@|://|www\.|\w\.(?:com|org|net|edu|gov)\b)\S*
+    | \b(?:mrs?|dr|prof|(?-i:Ms|Miss))\b\.?\ +{_CAPITALISED}(?:\ {_CAPITALISED})?
+    | \bname(?:\ is|'s|:)\ +[\w'-]+(?:\ {_CAPITALISED}){{0,2}}
+    | \b\d+\w?\ (?:[\w'-]+\ ){{1,3}}(?:street|st|road|rd|avenue|ave|lane|boulevard|blvd)\b
+    | \b[a-z]{{1,2}}\d[a-z\d]?\ \d(?!m[gl]|iu)[a-z]{{2}}\b  # A British postcode.
+    | (?<![\w-])\d+(?:[.,/:]\d+)+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# A digit may be part of a name: B12, HbA1c, COVID-19, 5-HTP, 5G, type 2.
+_NAME_WITH_DIGITS = re.compile(
+    r"(?!age|[mf]\d\d)(?:[a-z][a-z-]*\d{1,2}){1,2}[a-z]?|\d-[a-z]{2,3}|[345]g"
+)
+_NUMBERED = frozenset("covid factor omega stage trisomy type".split())
+_AMOUNT = re.compile(
+    r"""(?:\d+-)?
+    (?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand
+    |(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ies)
+    |years?|yrs?|yo|months?|weeks?|days?|olds?|aged?|mg|mcg|ml|iu|kg|lbs?)(?:-.*)?""",
+    re.VERBOSE,
+)
+# Whoever is quoted stands before these, and the claim after them.
+_CLAUSE_END = re.compile(
+    r"[.!?,;:()\n\"“”]|\s-+\s|\b(?:says?|said|tells?|told|thinks?|claims?|believes?|swears?"
+    r"|insists?|asks?|asked|wonders?|wondering|heard|know|whether|if|that|because|but)\b"
+)
+_PERSONS = frozenset("i im me my mine we us our he him his she her".split())
+_PLACE_WORDS = frozenset(("in", "at", "near"))
+_LINKS = frozenset(
+    terms("""affect cause cure help harm hurt improve increase lead linked lower prevent protect
+    raise reduce relieve shorten stop treat trigger work worsen""")
+)
+_EMPTY_WORDS = _LINKS | frozenset(
+    terms("""actually against always anyone associated bad beneficial best better chance dangerous
+    effective ever evidence get give good harmful healthy less likely lot make many need never
+    people person possible really risk safe someone take taken than thing true use useful worse""")
+)
+
+
+def subject_terms(intent: Intent) -> list[str]:
+    """The mentions, and for a claim the few words that say what else it is about."""
+    text = _PRIVATE.sub(lambda found: "\n" * len(found[0]), intent.text.replace("’", "'"))
+    asked_about = {transition.source for transition in intent.transitions}
+    words = list(_WORD.finditer(text))
+    kinds: dict[str, list[str]] = {}
+    for m in sorted(intent.mentions, key=lambda mention: mention.concept not in asked_about):
+        if phrase := _phrase([w[0] for w in words if w.start() < m.end and m.start < w.end()]):
+            kinds.setdefault(m.concept, []).append(phrase)
+    groups = list(kinds.values())
+    if intent.claim and len(groups) < 2:
+        groups.append(_claim_phrases(text, groups[0] if groups else []))
+    # One of each kind first, since a search that finds little keeps only the first terms.
+    return list(dict.fromkeys(filter(None, chain(*zip_longest(*groups)))))[:_MOST_SUBJECTS]
+
+
+def need_terms(intent: Intent) -> list[str]:
+    """A claim gets none: "prevention" or "adverse effects" would favour the papers of one side."""
+    transitions = () if intent.claim else intent.transitions
+    needs = (_NEEDS.get(f"{t.source}>{t.target}") or _NEEDS.get(t.target) for t in transitions)
+    return list(dict.fromkeys(filter(None, needs)))[:_MOST_NEEDS]
+
+
+def _plain(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", fold(word))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _is_sendable(word: str, previous: str = "") -> bool:
+    if previous in _NUMBERED and re.fullmatch(r"\d\d?|one|two|three|four", word):
+        return True
+    if not re.fullmatch(r"[a-z0-9'-]{1,40}", word) or _AMOUNT.fullmatch(word):
+        return False
+    if any(map(str.isdigit, word)):
+        return bool(_NAME_WITH_DIGITS.fullmatch(word))
+    return terms(f"{previous} {word}") != terms(previous)  # Not "the", but the A of "vitamin A".
+
+
+def _phrase(words: list[str]) -> str:
+    plain = list(map(_plain, words))
+    kept = [
+        word for word, last in zip(plain, ["", *plain], strict=False) if _is_sendable(word, last)
+    ]
+    return " ".join(kept[:_MOST_WORDS_A_MENTION])
+
+
+def _claim_phrases(text: str, mentioned: list[str]) -> list[str]:
+    """Runs of ordinary words from the one clause that states the claim and speaks of nobody."""
+    clauses = [_WORD.findall(clause) for clause in _CLAUSE_END.split(text)]
+    general = [
+        words
+        for words in clauses
+        if not _PERSONS.intersection(word.lower().partition("'")[0] for word in words)
+    ]
+    named = set(terms(" ".join(mentioned)))
+    if named:
+        general = [words for words in general if named.intersection(terms(" ".join(words)))]
+    elif len(list(filter(None, clauses))) > 1:
+        general = [words for words in general if _LINKS.intersection(terms(" ".join(words)))]
+    marked = list(_ordinary(general[-1], named)) if general else []
+    surplus = [place for place, word in enumerate(marked) if word][_MOST_CLAIM_WORDS:]
+    runs = groupby(marked[: min(surplus, default=None)], key=bool)
+    return [" ".join(run) for is_ordinary, run in runs if is_ordinary]
+
+
+def _ordinary(words: list[str], named: set[str]) -> Iterator[str]:
+    """Each word, or "" for one that says nothing new or could be a person or a place."""
+    states_a_link = bool(_LINKS.intersection(terms(" ".join(words))))
+    shouted = not any(word.islower() for word in words)
+    in_place = False
+    for place, word in enumerate(words):
+        plain = _plain(word)
+        stems = set(terms(plain))
+        is_content = bool(stems - _EMPTY_WORDS - named)
+        in_place = plain in _PLACE_WORDS or (in_place and (is_content or plain == "the"))
+        acronym = word.isupper() and len(word) <= 4 and not shouted
+        opens_claim = place == 0 and states_a_link and not "".join(words[1:2]).istitle()
+        common = (word.islower() or acronym or opens_claim) and "'" not in word
+        yield plain if is_content and common and not in_place and _is_sendable(plain) else ""

@@ -1,0 +1,1 @@
+"""The services that Askwell calls, and only when it is asked to."""
