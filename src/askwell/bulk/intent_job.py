@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from askwell.bulk.jobs import ERROR, Job, choose_column, free_names
 from askwell.errors import AskwellError
 from askwell.intent.explanation import MOST_EXPLAINED_CHARACTERS, WordWeight, explain
+from askwell.intent.labels import LabelSpace
 from askwell.intent.model import IntentModel
 from askwell.intent.results import Intent
 from askwell.readers.columns import QUESTION_NAMES
@@ -43,6 +44,13 @@ class IntentJob(Job[str, Reading]):
         if self.explain:
             result["words"] = []
         return result
+
+    @property
+    def score_names(self) -> Sequence[str]:
+        if not self.all_scores:
+            return ()
+        labels = LabelSpace.from_dict(self.model_folder().manifest["labels"])
+        return labels.names[labels.transitions]
 
     def for_columns(self, columns: Sequence[str]) -> Self:
         return replace(self, column=choose_column(columns, QUESTION_NAMES, self.column, "--column"))

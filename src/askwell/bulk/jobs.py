@@ -38,6 +38,16 @@ class Job(ABC, Generic[Query, Result]):
     def empty_result(self) -> dict[str, Any]:
         """The result's keys in order, as a bad row has them."""
 
+    @property
+    def result_columns(self) -> list[str]:
+        """Every key that a result can have with these options, for output as a table."""
+        return [*self.empty_result, ERROR]
+
+    @property
+    @abstractmethod
+    def score_names(self) -> Sequence[str]:
+        """The keys of a result's `scores`."""
+
     @abstractmethod
     def for_columns(self, columns: Sequence[str]) -> Self:
         """The job for a table with these columns, or an error that names the choices."""

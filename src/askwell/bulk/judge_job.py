@@ -13,7 +13,7 @@ from askwell.evidence.pair_rows import (
     pair_of,
 )
 from askwell.evidence.pairs import Pair
-from askwell.evidence.results import Judgement
+from askwell.evidence.results import LABELS, Judgement
 
 _FIELDS = ("relevance", "stance", "scores")
 
@@ -33,6 +33,14 @@ class JudgeJob(Job[Pair, Judgement]):
     @property
     def empty_result(self) -> dict[str, Any]:
         return dict.fromkeys(_FIELDS)
+
+    @property
+    def result_columns(self) -> list[str]:
+        return [*_FIELDS, "note", ERROR]
+
+    @property
+    def score_names(self) -> Sequence[str]:
+        return LABELS
 
     def for_columns(self, columns: Sequence[str]) -> Self:
         choose_column(columns, PAIR_QUESTION_NAMES, self.question_column, "--question-column")

@@ -42,15 +42,21 @@ class _Chunk(NamedTuple):
     unknown: list[Any]
 
 
-def open_table(job: Job[Any, Any], path: str | PathLike[str]) -> tuple[Job[Any, Any], Table]:
-    """The file's rows, and the job with its columns found."""
-    from askwell.readers.rows import open_rows
+def open_table(
+    job: Job[Any, Any], source: str | PathLike[str] | Table
+) -> tuple[Job[Any, Any], Table]:
+    """The job with its columns found, and the rows of a path or of an open table."""
+    if isinstance(source, Table):
+        table, name = source, ""
+    else:
+        from askwell.readers.rows import open_rows
 
-    table = open_rows(path, expect=job.expected_columns)
+        table = open_rows(source, expect=job.expected_columns)
+        name = "stdin: " if source == "-" else f"{source}: "
     try:
         return job.for_columns(table.columns) if table.columns else job, table
     except AskwellError as error:
-        raise AskwellError(f"{'stdin' if path == '-' else path}: {error}") from None
+        raise AskwellError(f"{name}{error}") from None
 
 
 def query_or_error(job: Job[Any, Any], row: Row) -> Any:

@@ -27,6 +27,4 @@ def stream_intents(
     """
     job = IntentJob(model=model, column=column, all_scores=all_scores)
     runner: Runner[Intent] = Runner(job, attrgetter("intent"), workers)
-    if isinstance(source, Table):
-        return runner.run(job.for_columns(source.columns) if source.columns else job, source)
     return runner.run(*open_table(job, source))

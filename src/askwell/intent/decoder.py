@@ -86,14 +86,16 @@ class Decoder:
         )
 
     def _transitions(self, probabilities: Floats) -> tuple[Transition, ...]:
-        scores = probabilities[self.labels.transitions]
-        if not scores.size:
+        # On a few dozen numbers, plain Python is quicker than calls into numpy.
+        scores = probabilities[self.labels.transitions].tolist()
+        if not scores:
             return ()
-        bar = min(self.threshold("transitions"), max(scores.max(), self.threshold("best")))
+        bar = min(self.threshold("transitions"), max(max(scores), self.threshold("best")))
         edges = self.labels.graph.transitions
         found = [
-            Transition(*edges[index], round(scores.item(index), 4))
-            for index in (scores >= bar).nonzero()[0]
+            Transition(*edges[index], round(score, 4))
+            for index, score in enumerate(scores)
+            if score >= bar
         ]
         return tuple(sorted(found, key=lambda transition: -transition.score))
 

@@ -1,8 +1,10 @@
 """The intent model: questions in, graphs out."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
+
+import numpy as np
 
 from askwell.intent.decoder import Decoder
 from askwell.intent.graph import ConceptGraph
@@ -11,8 +13,8 @@ from askwell.intent.mentions import mentions_of
 from askwell.intent.results import Intent, Mention
 from askwell.intent.words import WordTokenizer
 from askwell.runtime.folder import NETWORK, TOKENIZER, ModelFolder
-from askwell.runtime.network import Floats, Network, map_rows
-from askwell.runtime.pieces import CLS, SEP, PieceTokenizer, windows
+from askwell.runtime.network import Floats, Network, map_groups
+from askwell.runtime.pieces import CLS, SEP, Pieces, PieceTokenizer, windows
 from askwell.text.limits import check_text
 
 
@@ -50,20 +52,37 @@ class IntentModel:
         """One result for each text, in order. A lone string is one text."""
         rows = [texts] if isinstance(texts, str) else texts
         checked = [check_text(text, "question") for text in rows]
-        return map_rows(lambda text: self._intent(text, all_scores), checked, self.threads)
+        return map_groups(lambda group: self._intents(group, all_scores), checked, self.threads)
 
-    def _intent(self, text: str, all_scores: bool) -> Intent:
-        logits, mentions = self.read(text)
-        probabilities = self.decoder.merge([self.decoder.probabilities(part) for part in logits])
-        return self.decoder.intent(text, probabilities, mentions, all_scores)
+    def _intents(self, texts: Sequence[str], all_scores: bool) -> list[Intent]:
+        readings = self._read_all(texts)
+        every_window = np.array([window for logits, _ in readings for window in logits])
+        probabilities = iter(self.decoder.probabilities(every_window))
+        return [
+            self.decoder.intent(
+                text, self.decoder.merge([next(probabilities) for _ in logits]), named, all_scores
+            )
+            for text, (logits, named) in zip(texts, readings, strict=True)
+        ]
 
     def read(self, text: str) -> tuple[list[Floats], tuple[Mention, ...]]:
         """The uncalibrated logits of each window of the text, and its mentions."""
-        pieces = self._tokenizer.split(text)
+        return self._read_all([text])[0]
+
+    def _read_all(self, texts: Sequence[str]) -> list[tuple[list[Floats], tuple[Mention, ...]]]:
+        # Each step takes all the texts, so that its tables stay in the processor's cache.
+        split = list(map(self._tokenizer.split, texts))
+        outputs = list(map(self._run, texts, split))
+        return [
+            (logits, mentions_of(text, tags, pieces.spans, self.labels.mention_kinds))
+            for text, pieces, (logits, tags) in zip(texts, split, outputs, strict=True)
+        ]
+
+    def _run(self, text: str, pieces: Pieces) -> tuple[list[Floats], list[int]]:
         logits: list[Floats] = []
         tags: list[int] = []
         for window in windows(text, pieces, self._window):
             labels, tag_logits = self._network.run({"ids": [CLS, *pieces.ids[window], SEP]})
             logits.append(labels)
-            tags[window.start :] = tag_logits[1:-1].argmax(1).tolist()
-        return logits, mentions_of(text, tags, pieces.spans, self.labels.mention_kinds)
+            tags[window.start :] = tag_logits.argmax(1).tolist()[1:-1]
+        return logits, tags

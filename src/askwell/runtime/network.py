@@ -21,7 +21,7 @@ Row = TypeVar("Row")
 Result = TypeVar("Result")
 
 _ERRORS_ONLY = 3
-_MOST_ROWS_A_TASK = 16
+_MOST_ROWS_A_GROUP = 64
 
 
 class Network:
@@ -70,12 +70,20 @@ def map_rows(
     work: Callable[[Row], Result], rows: Sequence[Row], threads: int | None = None
 ) -> list[Result]:
     """`work` on every row, in order, on `threads` threads (default: one a core)."""
+    return map_groups(lambda group: [work(row) for row in group], rows, threads)
+
+
+def map_groups(
+    work: Callable[[Sequence[Row]], list[Result]], rows: Sequence[Row], threads: int | None = None
+) -> list[Result]:
+    """Like `map_rows`, where `work` takes several rows and gives a result for each."""
     threads = min(threads or usable_cores(), len(rows))
+    size = _MOST_ROWS_A_GROUP
+    if threads > 1:
+        size = max(1, min(size, len(rows) // (8 * threads)))
+    groups = [rows[start : start + size] for start in range(0, len(rows), size)]
     if threads <= 1:
-        return [work(row) for row in rows]
-    size = max(1, min(_MOST_ROWS_A_TASK, len(rows) // (8 * threads)))
-    tasks = [rows[start : start + size] for start in range(0, len(rows), size)]
+        return [result for group in groups for result in work(group)]
     # A pool for each call, so that a long call never queues ahead of a short one.
     with ThreadPoolExecutor(threads) as pool:
-        done = pool.map(lambda task: [work(row) for row in task], tasks)
-        return [result for results in done for result in results]
+        return [result for results in pool.map(work, groups) for result in results]
