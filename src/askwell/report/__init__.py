@@ -1,0 +1,1 @@
+"""What a log of questions asks, as figures and as one page."""
