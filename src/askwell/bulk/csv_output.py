@@ -21,7 +21,9 @@ _ITEMS: dict[str, Callable[[Mapping[str, Any]], str]] = {
 
 
 def as_cell(value: Any) -> str:
-    """>>> [as_cell(value) for value in ("=1+1", "-5", "a;@b", True, None)]
+    """Text that no spreadsheet runs as a formula.
+
+    >>> [as_cell(value) for value in ("=1+1", "-5", "a;@b", True, None)]
     ["'=1+1", '-5', "a;'@b", 'true', '']
     """
     if not isinstance(value, str):

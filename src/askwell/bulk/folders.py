@@ -67,7 +67,9 @@ def start_folder(source: Path, output: Path) -> Folders:
 
 
 def output_name(name: str) -> str:
-    """>>> output_name("day=1/log.parquet"), output_name("log.csv.gz")
+    """Parquet stays Parquet, and the rest becomes JSONL.
+
+    >>> output_name("day=1/log.parquet"), output_name("log.csv.gz")
     ('day=1/log.parquet', 'log.jsonl')
     """
     path = PurePosixPath(name[:-3] if name.lower().endswith(".gz") else name)

@@ -32,7 +32,9 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_plain).
 
 
 def to_json(value: Any) -> str:
-    """>>> to_json({"dose": math.nan, "day": datetime.date(2025, 3, 1)})
+    """Strict JSON, which has no NaN.
+
+    >>> to_json({"dose": math.nan, "day": datetime.date(2025, 3, 1)})
     '{"dose": null, "day": "2025-03-01"}'
     """
     try:
