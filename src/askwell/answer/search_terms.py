@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, groupby, zip_longest
+from itertools import chain, groupby, pairwise, zip_longest
 
 from askwell.intent.results import Intent
 from askwell.text.fold import fold
@@ -72,9 +72,11 @@ _LINKS = frozenset(
     raise reduce relieve shorten stop treat trigger work worsen""")
 )
 _EMPTY_WORDS = _LINKS | frozenset(
-    terms("""actually against always anyone associated bad beneficial best better chance dangerous
-    effective ever evidence get give good harmful healthy less likely lot make many need never
-    people person possible really risk safe someone take taken than thing true use useful worse""")
+    terms("""actually against always amount anyone associated bad beneficial best better chance
+    considered daily dangerous different drink during eat effective ever every evidence factor get
+    give good harmful health healthier healthy instead less likely lot make many need never normal
+    occur ok okay people person possible really risk safe same someone take taken than thing true
+    use useful worse""")
 )
 
 
@@ -88,8 +90,10 @@ def subject_terms(intent: Intent) -> list[str]:
         if phrase := _phrase([w[0] for w in words if w.start() < m.end and m.start < w.end()]):
             kinds.setdefault(m.concept, []).append(phrase)
     groups = list(kinds.values())
-    if intent.claim and len(groups) < 2:
-        groups.append(_claim_phrases(text, groups[0] if groups else []))
+    if intent.claim and not groups:
+        groups = [_claim_phrases(text, [])]
+    elif intent.claim and _name_one_side(intent):
+        groups.append([" OR ".join(_claim_phrases(text, list(chain(*groups))))])
     # One of each kind first, since a search that finds little keeps only the first terms.
     return list(dict.fromkeys(filter(None, chain(*zip_longest(*groups)))))[:_MOST_SUBJECTS]
 
@@ -99,6 +103,16 @@ def need_terms(intent: Intent) -> list[str]:
     transitions = () if intent.claim else intent.transitions
     needs = (_NEEDS.get(f"{t.source}>{t.target}") or _NEEDS.get(t.target) for t in transitions)
     return list(dict.fromkeys(filter(None, needs)))[:_MOST_NEEDS]
+
+
+def _name_one_side(intent: Intent) -> bool:
+    """Whether the mentions are a mere list, as in "Does sunlight cause moles or skin cancer?"."""
+    mentions = sorted(intent.mentions, key=lambda mention: mention.start)
+    alike = len({mention.concept for mention in mentions}) == 1
+    return alike and not any(
+        _WORD.search(re.sub(r"\b(?:and|or)\b", "", intent.text[one.end : other.start]))
+        for one, other in pairwise(mentions)
+    )
 
 
 def _plain(word: str) -> str:
@@ -126,7 +140,7 @@ def _phrase(words: list[str]) -> str:
 
 def _claim_phrases(text: str, mentioned: list[str]) -> list[str]:
     """Runs of ordinary words from the one clause that states the claim and speaks of nobody."""
-    clauses = [_WORD.findall(clause) for clause in _CLAUSE_END.split(text)]
+    clauses = list(filter(None, map(_WORD.findall, _CLAUSE_END.split(text))))
     general = [
         words
         for words in clauses
@@ -135,7 +149,7 @@ def _claim_phrases(text: str, mentioned: list[str]) -> list[str]:
     named = set(terms(" ".join(mentioned)))
     if named:
         general = [words for words in general if named.intersection(terms(" ".join(words)))]
-    elif len(list(filter(None, clauses))) > 1:
+    elif len(clauses) > 1:
         general = [words for words in general if _LINKS.intersection(terms(" ".join(words)))]
     marked = list(_ordinary(general[-1], named)) if general else []
     surplus = [place for place, word in enumerate(marked) if word][_MOST_CLAIM_WORDS:]
