@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from library.shelf import best, counts, document, ids, sql, texts, write_rows
 
 from askwell import AskwellError, Block, Document, Library
 from askwell.library import records
-from library.shelf import best, counts, document, ids, sql, texts, write_rows
 
 
 def test_unchanged_documents_cost_no_encoding_and_no_reload(library, folder, monkeypatch):

@@ -1,5 +1,6 @@
-from askwell import Library
 from library.shelf import document, write_rows
+
+from askwell import Library
 
 
 def test_add_list_search_and_remove(cli, folder, own_library):

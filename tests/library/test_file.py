@@ -4,12 +4,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from library.shelf import best, counts, document, sql, texts
 
 from askwell import AskwellError, Block, Library
 from askwell.library import records, vectors
 from askwell.library.database import FORMAT_VERSION
 from askwell.library.encoder import shipped_encoder
-from library.shelf import best, counts, document, sql, texts
 
 GOUT = document("gout", "Gout inflames the big toe.", "Gout")
 FLU = document("flu", "Flu brings fever and aches.", "Flu")

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from library.shelf import best, counts, document, ids, texts
 
 from askwell import AskwellError, Library
 from askwell.library import adding, database, records
 from askwell.library.encoder import SearchEncoder, shipped_encoder
-from library.shelf import best, counts, document, ids, texts
 
 pytest.importorskip("resource", reason="needs POSIX processes")
 # A forked child starts adding at once, so that kills land in the add and not in its imports.

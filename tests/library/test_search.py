@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from library.shelf import best, document
 
 from askwell import AskwellError, Library
-from library.shelf import best, document
 
 TEXTS = {
     **{f"vitamin {x}": f"Vitamin {x.upper()} is found in many foods." for x in "acd"},

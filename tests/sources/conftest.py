@@ -1,9 +1,9 @@
 from types import SimpleNamespace
 
 import pytest
+from sources.services import Services
 
 from askwell.sources import pubmed, service
-from sources.services import Services
 
 
 @pytest.fixture(autouse=True)

@@ -4,11 +4,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from readers.making import zipped
+from sources.services import Reply, topics
 
 from askwell import AskwellError, Library
 from askwell.readers.medlineplus import CREDIT
-from readers.making import zipped
-from sources.services import Reply, topics
 
 OLD = {(1, "Asthma"): "Asthma narrows the airways.", (2, "Gout"): "Gout inflames the toe."}
 # The second has a new title, address and text: only its id is left.

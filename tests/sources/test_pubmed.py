@@ -3,12 +3,12 @@ import traceback
 
 import httpx
 import pytest
+from sources.intents import intent_of
+from sources.services import Reply, paper
 
 from askwell import AskwellError, ask
 from askwell.answer.pubmed import papers_for
 from askwell.sources.pubmed import search
-from sources.intents import intent_of
-from sources.services import Reply, paper
 
 SEARCH, FETCH = "/eutils/esearch.fcgi", "/eutils/efetch.fcgi"
 CLAIM = "Does zinc shorten colds?"

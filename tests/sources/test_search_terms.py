@@ -3,10 +3,10 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sources.intents import intent_of
 
 from askwell.answer.search_terms import need_terms, subject_terms
 from askwell.intent.results import Intent, Mention
-from sources.intents import intent_of
 
 
 @pytest.mark.parametrize(
