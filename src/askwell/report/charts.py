@@ -37,7 +37,9 @@ def share_charts(periods: Sequence[Mapping[str, Any]]) -> dict[str, Chart]:
 
 
 def round_above(value: float) -> float:
-    """>>> [round_above(value) for value in (1, 7, 1100, 0.23)]
+    """The round number that tops an axis.
+
+    >>> [round_above(value) for value in (1, 7, 1100, 0.23)]
     [1, 8, 2000, 0.3]
     """
     power = 10 ** math.floor(math.log10(value))

@@ -18,7 +18,7 @@ _UNIX_START = date(1970, 1, 1)
 _SPREADSHEET_START = date(1899, 12, 30)
 _UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"(\d{5})(?:\.\d+)?")
-_PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:\d\d|\d{4}|[ t_]?\d{6}(?:\d{3})?z?|\.0)?")
+_PACKED = re.compile(r"(\d{4})(\d\d)(\d\d)(?:\d\d|\d{4}|[ t_]?\d{6}(?:\d{3})?z?|\.0)?")
 _TIME = re.compile(
     r"(?:(?<=\d{4}):|(?<=\d)t|(?<![\d:]))\d\d?"
     r"(?:(?::\d\d){1,2}(?:[.,]\d+)?|[时点](?:\d\d?分)?(?:\d\d?秒)?| ?(?=[ap]\.?m))"
@@ -56,8 +56,8 @@ def read_date(cell: object) -> Reading | None:
     text = fold(str(cell)).strip()
     if len(text) > _LONGEST:
         return None
-    if found := _PACKED.fullmatch(text):
-        return _certain("day", _day(*map(int, found.groups())))
+    if (found := _PACKED.fullmatch(text)) and (day := _day(*map(int, found.groups()))):
+        return _certain("day", day)
     if found := _UNIX_TIME.fullmatch(text):
         return _certain("unix_time", _UNIX_START + timedelta(seconds=int(found[1])))
     if found := _SPREADSHEET_DAY.fullmatch(text):
@@ -87,7 +87,8 @@ def _written(text: str) -> Reading | None:
 
 def _numeric(numbers: list[str], *, year_first: bool) -> Reading | None:
     match numbers:
-        case [year, month] | [month, year] if len(year) == 4:
+        case [_, _]:
+            month, year = sorted(numbers, key=len)
             return _certain("month", _day(int(year), int(month), 1))
         case [year, month, day] if len(year) == 4 or year_first:
             return _certain("day", _day(_year(year), int(month), int(day)))

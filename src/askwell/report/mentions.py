@@ -11,7 +11,7 @@ from askwell.text.fold import fold
 # A mention can be a whole short question, or a person's name taken for a disease.
 FEWEST_SHARING = 5
 LONGEST_MENTION = 80
-MOST_LISTED = 20
+MOST_LISTED = 15
 MAIN_KINDS = ("disease", "symptom", "medicine")
 
 _MOST_SPELLINGS = 8

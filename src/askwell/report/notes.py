@@ -18,7 +18,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def where(rows: Mapping[str, Any]) -> str:
-    """>>> where({"count": 1, "first": [7]}), where({"count": 9, "first": [7, 1200]})
+    """Where to look in the file.
+
+    >>> where({"count": 1, "first": [7]}), where({"count": 9, "first": [7, 1200]})
     ('row 7', 'rows 7, 1200 and 7 more')
     """
     more = rows["count"] - len(rows["first"])

@@ -1,17 +1,19 @@
 """Reads back what `askwell intent` wrote, as JSONL, Parquet or CSV."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 from askwell.bulk.intent_job import IntentJob
 from askwell.bulk.jobs import ERROR
 from askwell.bulk.streams import RowError
 from askwell.errors import AskwellError
-from askwell.readers.table import Row
+from askwell.readers.columns import matching_columns
+from askwell.readers.table import Row, Table
 from askwell.report.questions import Question
 from askwell.text.language import Language
 
+_KEYS = tuple(IntentJob().empty_result)
 _LONGEST_NAME = 200
 _FLAGS = {"true": True, "false": False, "none": None, "": None}
 _OWN_ERROR = re.compile(r"Row \d+: ")
@@ -28,22 +30,32 @@ _ITEMS = {
 
 
 def are_results(columns: Sequence[str]) -> bool:
-    return set(IntentJob().empty_result) <= set(columns)
+    return all(matching_columns(columns, [key]) for key in _KEYS)
 
 
-def saved_questions(rows: Iterable[Row]) -> Iterator[tuple[Row, Question | RowError]]:
-    for row in rows:
+def saved_questions(table: Table) -> Iterator[tuple[Row, Question | RowError]]:
+    respelt = _respelt(table.columns)
+    for row in table:
+        values = row.values | {key: row.values.get(name) for key, name in respelt.items()}
         if row.error:
             yield row, RowError(row.error)
-        elif error := row.values.get(ERROR):
+        elif error := values.get(ERROR):
             # Another program's message could quote the question.
             own = _OWN_ERROR.match(str(error))
             yield row, RowError(str(error) if own else f"It has a value under {ERROR!r}.")
         else:
             try:
-                yield row, _question(row.values)
+                yield row, _question(values)
             except AskwellError as mistake:
                 yield row, RowError(str(mistake))
+
+
+def _respelt(columns: Sequence[str]) -> dict[str, str]:
+    """Each key's column, if a person retyped the header. Otherwise "Error" is the user's own."""
+    if set(_KEYS) <= set(columns):
+        return {}
+    found = {key: matching_columns(columns, [key]) for key in (*_KEYS, "text", ERROR)}
+    return {key: names[0] for key, names in found.items() if names}
 
 
 def _question(values: Mapping[str, Any]) -> Question:
