@@ -60,5 +60,17 @@ def score_judgements(
     }
 
 
+def compared(
+    rows: Sequence[LabelledPair], before: Sequence[Judgement], after: Sequence[Judgement]
+) -> dict[str, float | None]:
+    """Two judges' accuracies on the same rows."""
+    scores = {"before": score_judgements(rows, before), "after": score_judgements(rows, after)}
+    return {
+        f"{task}_{when}": scores[when].get(f"{task}_accuracy")
+        for task in ("relevance", "stance")
+        for when in scores
+    }
+
+
 def _one_hot(labels: Sequence[str], names: Sequence[str]) -> np.ndarray:
     return np.array([[label == name for name in names] for label in labels])

@@ -14,6 +14,7 @@ from askwell.readers.rows import open_rows
 _OTHER_NAMES = {
     **dict.fromkeys(("supports", "supported", "entailment"), "support"),
     **dict.fromkeys(("opposes", "refute", "refutes", "contradict", "contradiction"), "oppose"),
+    "not relevant": "irrelevant",
 }
 _STANCE_ONLY = {"supports", "refutes", "entailment", "contradiction"}
 
@@ -42,7 +43,7 @@ def read_labelled_pairs(path: str | os.PathLike[str]) -> tuple[list[LabelledPair
         try:
             if row.error:
                 raise AskwellError(row.error)
-            labelled = _labelled(row.values)
+            labelled = labelled_of(row.values)
         except AskwellError as error:
             raise AskwellError(f"{path}, row {row.number}: {error}") from error
         if labelled is None:
@@ -72,7 +73,7 @@ def _choice(values: Mapping[str, Any], column: str, choices: tuple[str, ...]) ->
     return word or None
 
 
-def _labelled(values: Mapping[str, Any]) -> LabelledPair | None:
+def labelled_of(values: Mapping[str, Any]) -> LabelledPair | None:
     pair = pair_of(values)
     if label := _choice(values, "label", LABELS):
         return LabelledPair.of(pair, label)

@@ -2,59 +2,26 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from pathlib import Path
-from typing import Any, Self
-
-import numpy as np
+from typing import Self
 
 from askwell.errors import AskwellError
-from askwell.evidence.pairs import Pair, check_pair, lay_out
+from askwell.evidence.followed import FollowedQuestion, question_key
+from askwell.evidence.language_judge import LanguageJudge
+from askwell.evidence.pairs import Pair, check_pair
 from askwell.evidence.results import Judgement, Scores
-from askwell.runtime.folder import NETWORK, TOKENIZER, ModelFolder
-from askwell.runtime.network import Floats, Network, map_rows
-from askwell.runtime.pieces import PieceTokenizer, windows
+from askwell.runtime.folder import MANIFEST, ModelFolder
+from askwell.runtime.network import map_rows
 from askwell.text.language import language_of
 
-_QUESTION_WINDOW = 80
-_SENTENCE_WINDOW = 144
+__all__ = ["EvidenceModel", "LanguageJudge", "as_read"]
+
 _UNDECIDED = Scores(0.25, 0.25, 0.25, 0.25)
 
 
-class LanguageJudge:
-    """The network for one language, with the settings chosen for it on dev data."""
-
-    def __init__(self, path: Path, settings: dict[str, Any]) -> None:
-        self.path = path
-        self.temperature: float = settings["temperature"]
-        self.side_confidence: float | None = settings["side_confidence"]
-        self._network = Network(path / NETWORK)
-
-    @cached_property
-    def _tokenizer(self) -> PieceTokenizer:
-        return PieceTokenizer.load(self.path / TOKENIZER)
-
-    def _windows(self, text: str, size: int) -> list[list[int]]:
-        pieces = self._tokenizer.split(text)
-        return [pieces.ids[window] for window in windows(text, pieces, size)]
-
-    def read(self, pair: Pair) -> list[list[Floats]]:
-        """The network's outputs for each window of the sentence with each of the question."""
-        title = self._tokenizer.split(pair.title).ids if pair.title else []
-        sentences = self._windows(pair.sentence, _SENTENCE_WINDOW)
-        return [
-            self._network.run(lay_out(question, sentence, title))
-            for question in self._windows(pair.question, _QUESTION_WINDOW)
-            for sentence in sentences
-        ]
-
-    def probabilities(self, outputs: list[list[Floats]]) -> list[float]:
-        """A long text is as relevant as its most relevant part, and its relevant parts vote."""
-        logits = np.array([output[0] for output in outputs], dtype=float) / self.temperature
-        parts = np.exp(logits - logits.max(1, keepdims=True))
-        parts /= parts.sum(1, keepdims=True)
-        irrelevant, votes = parts[:, -1].min(), parts[:, :-1].sum(0)
-        return [*(votes / votes.sum() * (1 - irrelevant)), irrelevant]
+def as_read(pair: Pair) -> Pair:
+    """Without a title that is in another language than the question."""
+    same = language_of(pair.title) == language_of(pair.question)
+    return pair if same else pair._replace(title="")
 
 
 class EvidenceModel:
@@ -68,10 +35,18 @@ class EvidenceModel:
     def __init__(self, folder: ModelFolder, *, threads: int | None = None) -> None:
         self.folder = folder
         self.threads = threads
-        self.judges = {
-            language: LanguageJudge(folder.path / settings["folder"], settings)
-            for language, settings in folder.manifest["languages"].items()
-        }
+        try:
+            self.judges = {
+                language: LanguageJudge(folder.path / settings["folder"], settings)
+                for language, settings in folder.manifest["languages"].items()
+            }
+            entries = folder.manifest.get("questions", [])
+            followed = [FollowedQuestion(folder.path, entry) for entry in entries]
+        except (KeyError, TypeError, AttributeError) as error:
+            raise AskwellError(
+                f"{folder.path / MANIFEST} is damaged. Copy or train the model again. ({error!r})"
+            ) from error
+        self._followed = {question.key: question for question in followed}
 
     @classmethod
     def load(
@@ -81,7 +56,9 @@ class EvidenceModel:
         return cls(ModelFolder.open(model, kind="evidence"), threads=threads)
 
     def side_confidence(self, question: str) -> float | None:
-        """The score from which a side can be trusted, or None if none can be in this language."""
+        """The score from which a side can be trusted, or None if none can be for this question."""
+        if followed := self._following(question):
+            return followed.side_confidence
         judge = self.judges.get(language_of(question))
         return None if judge is None else judge.side_confidence
 
@@ -105,17 +82,27 @@ class EvidenceModel:
         """Like `judge`, where each row has its own question."""
         return map_rows(self._judgement, [check_pair(pair) for pair in pairs], self.threads)
 
-    def _judgement(self, pair: Pair) -> Judgement:
+    def without_reading(self, pair: Pair) -> Judgement | None:
+        """The result for a pair that no network can read, or None for any other."""
         if not any(map(str.isalpha, pair.sentence)):
             return Judgement.from_probabilities([0, 0, 0, 1])
         language = language_of(pair.question)
-        judge = self.judges.get(language)
-        if judge is None:
+        if language not in self.judges:
             note = f"Not judged: this model reads only {' and '.join(self.judges)}."
         elif language_of(pair.sentence) != language:
             note = "Not judged: the question and the sentence are in different languages."
         else:
-            title = pair.title if language_of(pair.title) == language else ""
-            outputs = judge.read(pair._replace(title=title))
-            return Judgement.from_probabilities(judge.probabilities(outputs))
+            return None
         return Judgement("irrelevant", "neutral", _UNDECIDED, note)
+
+    def _following(self, question: str) -> FollowedQuestion | None:
+        return self._followed.get(question_key(question)) if self._followed else None
+
+    def _judgement(self, pair: Pair) -> Judgement:
+        if unread := self.without_reading(pair):
+            return unread
+        judge, pair = self.judges[language_of(pair.question)], as_read(pair)
+        if followed := self._following(pair.question):
+            pair = pair._replace(question=followed.question)
+            return Judgement.from_probabilities(followed.model.probabilities(pair, judge))
+        return Judgement.from_probabilities(judge.probabilities(judge.read(pair)))

@@ -1,6 +1,6 @@
 """What the judge says about a sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -31,7 +31,7 @@ class Judgement:
     note: str | None = None
 
     @classmethod
-    def from_probabilities(cls, probabilities: Sequence[float]) -> Self:
+    def from_probabilities(cls, probabilities: Iterable[float]) -> Self:
         """Relevant when that is likelier than not, and then the likeliest stance.
 
         >>> Judgement.from_probabilities([0.1, 0.3, 0.2, 0.4]).label

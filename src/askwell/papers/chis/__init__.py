@@ -1,0 +1,1 @@
+"""Consumer health information search with keyword and embedding features (Veena et al. 2016)."""

@@ -1,0 +1,91 @@
+"""Trains a model for each question, by `adapt` or `keyword-svm`, and says what to expect of it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from askwell.errors import AskwellError
+from askwell.evaluation.evidence import compared
+from askwell.evidence.arrays import Array, save_arrays, softmax
+from askwell.evidence.followed import QuestionModel
+from askwell.evidence.labelled import LabelledPair
+from askwell.evidence.model import EvidenceModel
+from askwell.evidence.results import LABELS, Judgement
+from askwell.training.adapt import adapt, read_pairs
+from askwell.training.calibration import fit_side_confidence
+from askwell.training.evidence_data import Note, by_question
+
+MOST_QUESTIONS = 500
+MOST_LABELS_A_QUESTION = 3_000
+FEWEST_FOR_SVM = 20
+FEWEST_TO_CALIBRATE = 50
+
+Report = dict[str, Any]
+
+
+def checked_questions(rows: Sequence[LabelledPair], method: str) -> dict[str, list[LabelledPair]]:
+    questions = by_question(rows)
+    if len(questions) > MOST_QUESTIONS:
+        raise AskwellError(
+            f"There are {len(questions):,} questions, and {method} takes up to {MOST_QUESTIONS}. "
+            "Use --method finetune."
+        )
+    for question, own in questions.items():
+        found = f"{question[:80]!r} has {len(own):,} labelled sentences, and {method}"
+        if len(own) > MOST_LABELS_A_QUESTION:
+            raise AskwellError(
+                f"{found} takes up to {MOST_LABELS_A_QUESTION:,}. Use --method finetune."
+            )
+        if method == "keyword-svm" and len(own) < FEWEST_FOR_SVM:
+            raise AskwellError(f"{found} needs {FEWEST_FOR_SVM}. Label more, or use adapt.")
+    return questions
+
+
+def train_questions(
+    rows: Sequence[LabelledPair],
+    start: EvidenceModel,
+    path: Path,
+    *,
+    method: str,
+    extra: Sequence[Path],
+    seed: int,
+    note: Note,
+) -> Iterator[tuple[dict[str, Any], Report]]:
+    """Saves each question's model under `path`, and yields its manifest entry and its scores."""
+    questions = checked_questions(rows, method)
+    if method == "keyword-svm":  # It alone needs torch and gensim, which are slow to load.
+        from askwell.papers.chis.extra_text import on_topic_sentences
+        from askwell.papers.chis.svm import train_keyword_svm
+
+        unlabelled = on_topic_sentences(extra, list(questions), note)
+    (path / "questions").mkdir()
+    for number, (question, own) in enumerate(questions.items(), 1):
+        note(f"Question {number} of {len(questions)}: {len(own):,} labelled")
+        readings = read_pairs(start, [row.pair for row in own])
+        model: QuestionModel
+        if method == "adapt":
+            model, held_out = adapt(own, readings)
+            confidence = _side_confidence(own, held_out, start.side_confidence(question))
+        else:
+            model, held_out = train_keyword_svm(own, unlabelled[question], seed)
+            confidence = _side_confidence(own, held_out, None)
+        file = f"questions/{number}.npz"
+        save_arrays(path / file, model.to_arrays())
+        entry = {"question": question, "method": method, "file": file}
+        before = [softmax(reading.logits) for reading in readings]
+        scores = compared(
+            own, *(list(map(Judgement.from_probabilities, p)) for p in (before, held_out))
+        )
+        report = {"question": question, "labels": len(own), **scores}
+        yield entry | {"side_confidence": confidence}, report | {"side_confidence": confidence}
+
+
+def _side_confidence(
+    rows: Sequence[LabelledPair], held_out: Array, inherited: float | None
+) -> float | None:
+    """A few labels cannot test a bar. More can raise the inherited one, or rule sides out."""
+    labels = [LABELS.index(row.label) for row in rows]
+    if sum(row.stance != "neutral" for row in rows) < FEWEST_TO_CALIBRATE:
+        return inherited
+    bar = fit_side_confidence(held_out, labels)
+    return bar and max(bar, inherited or 0)
