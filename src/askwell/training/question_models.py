@@ -65,10 +65,10 @@ def train_questions(
         model: QuestionModel
         if method == "adapt":
             model, held_out = adapt(own, readings)
-            confidence = _side_confidence(own, held_out, start.side_confidence(question))
+            confidence = side_confidence(own, held_out, start.side_confidence(question))
         else:
             model, held_out = train_keyword_svm(own, unlabelled[question], seed)
-            confidence = _side_confidence(own, held_out, None)
+            confidence = side_confidence(own, held_out, None)
         file = f"questions/{number}.npz"
         save_arrays(path / file, model.to_arrays())
         entry = {"question": question, "method": method, "file": file}
@@ -80,7 +80,7 @@ def train_questions(
         yield entry | {"side_confidence": confidence}, report | {"side_confidence": confidence}
 
 
-def _side_confidence(
+def side_confidence(
     rows: Sequence[LabelledPair], held_out: Array, inherited: float | None
 ) -> float | None:
     """A few labels cannot test a bar. More can raise the inherited one, or rule sides out."""
