@@ -2,8 +2,8 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 import numpy as np
 import torch
@@ -39,6 +39,11 @@ class Schedule:
     rounded_share: float = 0.0  # The last share of the steps trains under int8 rounding.
     patience: int | None = None  # Stop after this many epochs with no better dev score.
     seed: int = 0
+
+    def changed(self, epochs: int | None, learning_rate: float | None, seed: int) -> Self:
+        """With a user's choices, where they made any."""
+        rate = learning_rate or self.learning_rate
+        return replace(self, epochs=epochs or self.epochs, learning_rate=rate, seed=seed)
 
 
 @dataclass(frozen=True)

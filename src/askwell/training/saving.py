@@ -31,9 +31,18 @@ def save_network(path: Path, network: Trainable, tokenizer: PieceTokenizer) -> N
 
 
 def calibrate_intent(
-    path: Path, labels: LabelSpace, dev: Sequence[LabelledQuestion], **fields: Any
+    path: Path,
+    labels: LabelSpace,
+    dev: Sequence[LabelledQuestion],
+    *,
+    earlier: Decoder | None = None,
+    **fields: Any,
 ) -> None:
-    """Write the manifest for the network saved at `path`. `fields` describe how it was made."""
+    """Write the manifest for the network saved at `path`. `fields` describe how it was made.
+
+    What `dev` is too small to fit stays as `earlier` has it.
+    """
+    kept = earlier or Decoder(labels)
 
     def write(decoder: Decoder) -> None:
         write_manifest(
@@ -41,12 +50,14 @@ def calibrate_intent(
             kind="intent",
             **fields,
             window=WINDOW,
-            calibration=decoder.calibration,
-            thresholds=decoder.thresholds,
+            calibration={**kept.calibration, **decoder.calibration},
+            thresholds={**kept.thresholds, **decoder.thresholds},
             labels=labels.to_dict(),
         )
 
     write(Decoder(labels))
+    if not dev:
+        return
     model = IntentModel.load(path)
     logits = map_rows(lambda question: np.max(model.read(question.text)[0], axis=0), dev)
     write(fit_decoder(labels, np.array(logits), label_targets(dev, labels)))

@@ -1,0 +1,98 @@
+"""Fine-tunes the default intent network."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+
+from askwell.errors import AskwellError
+from askwell.intent.model import IntentModel
+from askwell.runtime.folder import TOKENIZER
+from askwell.runtime.pieces import PieceTokenizer
+from askwell.training.bases import Base
+from askwell.training.examples import Indices
+from askwell.training.intent_data import TrainingData, text_key
+from askwell.training.intent_network import IntentNetwork
+from askwell.training.intent_training import Learnt
+from askwell.training.intent_weights import check_trainable, network_from
+from askwell.training.intent_windows import Windows
+from askwell.training.loop import Progress, Schedule, fit
+from askwell.training.rehearsal import rehearsal_texts, with_rehearsal
+from askwell.training.saving import save_network
+
+SCHEDULE = Schedule(epochs=5, learning_rate=2e-4, patience=3)
+_CORRECTING = Schedule(epochs=3, learning_rate=5e-5, patience=3)
+_FEWEST_ROWS_AN_EPOCH = 1_000  # Small data is repeated: learning takes steps, not passes.
+_CORRECTED_ROWS_AN_EPOCH = 300
+_MOST_REHEARSED = 5_000  # Of a user's unlabelled questions.
+_MOST_PIECES = 30_000
+
+
+def open_base(name: str, texts: Sequence[str]) -> Base:
+    """A folder from `Base.save`, or a pretrained model cut to the vocabulary of `texts`."""
+    try:
+        if (Path(name) / "shape.json").exists():
+            return Base.load(Path(name))
+        return Base.pretrained(name, cut=lambda vocabulary: vocabulary.pruned(texts, _MOST_PIECES))
+    except (OSError, ValueError) as error:
+        raise AskwellError(
+            f"Cannot load the base '{name}'. Name a BERT in a folder or on Hugging Face. ({error})"
+        ) from error
+
+
+def fine_tune(
+    network: IntentNetwork,
+    train: Windows,
+    dev: Windows | None,
+    schedule: Schedule,
+    *,
+    repeats: Indices | None = None,
+    report: Callable[[Progress], None] | None = None,
+) -> list[float]:
+    # Fixed word vectors train faster, and keep their place beside words that the data lacks.
+    network.encoder.get_submodule("words").requires_grad_(False)
+    dev_score = (lambda: dev.score(network)) if dev else None
+    return fit(
+        network, train.examples, schedule, repeats=repeats, dev_score=dev_score, report=report
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TransformerLearner:
+    """Starts from the weights of `start`, and rehearses its answers if the data continues it."""
+
+    start: IntentModel
+    unlabelled: Sequence[str] = ()
+    epochs: int | None = None
+    learning_rate: float | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_trainable(self.start)
+
+    def learn(self, data: TrainingData, folder: Path, report: Callable[[Progress], None]) -> Learnt:
+        torch.manual_seed(self.seed)
+        network = network_from(self.start, data.labels)
+        tokenizer = PieceTokenizer.load(self.start.folder.path / TOKENIZER)
+        rows, targets = data.train, None
+        if data.continues:
+            rows, targets = with_rehearsal(self.start, data.labels, rows, self._rehearsed(data))
+        train = Windows.of(rows, data.labels, tokenizer.split, targets)
+        dev = Windows.of(data.dev, data.labels, tokenizer.split) if data.dev else None
+        wanted = _CORRECTED_ROWS_AN_EPOCH if data.continues else _FEWEST_ROWS_AN_EPOCH
+        repeats = np.where(train.owners < len(data.train), math.ceil(wanted / len(data.train)), 1)
+        usual = _CORRECTING if data.continues else SCHEDULE
+        schedule = usual.changed(self.epochs, self.learning_rate, self.seed)
+        fine_tune(network, train, dev, schedule, repeats=repeats, report=report)
+        save_network(folder, network, tokenizer)
+        manifest = {name: self.start.folder.manifest[name] for name in ("method", "shape")}
+        return Learnt(data.labels, manifest, self.start.decoder if data.continues else None)
+
+    def _rehearsed(self, data: TrainingData) -> list[str]:
+        own = Random(self.seed).sample(self.unlabelled, min(len(self.unlabelled), _MOST_REHEARSED))
+        held_out = {text_key(question.text) for question in data.dev}
+        return [text for text in rehearsal_texts() + own if text_key(text) not in held_out]
