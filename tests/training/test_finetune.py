@@ -4,7 +4,7 @@ import pytest
 import torch
 import transformers
 from tokenizers import ByteLevelBPETokenizer
-from training.judge_rows import PLACES, QUESTION, TEST, accuracy, rows_for, write_rows
+from training.judge_rows import PLACES, QUESTION, accuracy, rows_for, write_rows
 
 from askwell import AskwellError, EvidenceModel
 from askwell.evidence.grams import words_of
@@ -12,7 +12,8 @@ from askwell.runtime.pieces import CLS, SEP
 from askwell.training.evidence_training import train_judge
 from askwell.training.judge_starts import open_base
 
-ROWS = rows_for([f"{side} {place}" for side in ("north", "south") for place in PLACES[:10]])
+ROWS = rows_for([f"{one} {other}" for one in PLACES[:2] for other in PLACES[2:]])
+TEST = rows_for([f"{PLACES[2]} {PLACES[3]}", f"{PLACES[4]} {PLACES[5]}"])
 TEXTS = [QUESTION, *(row["sentence"] for row in ROWS)]
 TINY = {
     "hidden_size": 32,
@@ -40,7 +41,7 @@ def bert(tmp_path_factory):
 def tuned(bert, tmp_path_factory):
     root, notes = tmp_path_factory.mktemp("tuned"), []
     data = write_rows(root / "rows.jsonl", [*ROWS, ROWS[0] | {"sentence": "green card " * 200}])
-    options = {"start": str(bert), "epochs": 30, "learning_rate": 0.01, "note": notes.append}
+    options = {"start": str(bert), "epochs": 30, "learning_rate": 0.003, "note": notes.append}
     return root, train_judge(data, root / "judge", method="finetune", **options), notes
 
 

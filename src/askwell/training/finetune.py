@@ -7,7 +7,6 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
 from askwell.errors import AskwellError
@@ -137,20 +136,21 @@ def _train(
     network, dev_examples = start.network, _examples(dev, start)
     allowed = allowed_labels(dev)
 
-    def accuracy() -> float:
+    def expected_accuracy() -> float:
+        """Plain accuracy ties on a small dev set, and would keep a barely trained epoch."""
         logits = predict(network, dev_examples)
         if not logits.isfinite().all():
             raise AskwellError(
                 f"Training diverged at a learning rate of {schedule.learning_rate}. Lower it."
             )
-        return float(allowed[np.arange(len(dev)), logits.argmax(1).numpy()].mean())
+        return float((logits.softmax(1).numpy() * allowed).sum(1).mean())
 
     def report(progress: Progress) -> None:
         if progress.step % math.ceil(progress.steps / 10) == 0:
             note(f"Step {progress.step:,} of {progress.steps:,}")
 
     network.encoder.words.requires_grad_(False)
-    fit(network, _examples(train, start), schedule, dev_score=accuracy, report=report)
+    fit(network, _examples(train, start), schedule, dev_score=expected_accuracy, report=report)
 
 
 def _judged(judge: LanguageJudge, rows: Sequence[LabelledPair]) -> list[Judgement]:
