@@ -87,6 +87,8 @@ def test_an_upload_names_its_problem_and_its_limit(client):
     damaged = client.post("/v1/documents?name=scan.pdf", content=b"not a PDF").json()
     assert damaged["documents"] == []
     assert "damaged" in damaged["problems"][0]["cause"]
+    headed = client.post("/v1/documents?name=a.md", content=f"# A\n## {'a' * 2_001}\nText.").json()
+    assert "2,001 characters" in headed["problems"][0]["cause"]
     rows = b'{"text": "A row."}\n' * (limits.MOST_DOCUMENTS + 1)
     many = client.post("/v1/documents?name=rows.jsonl", content=rows)
     assert (many.status_code, "library add" in many.text) == (409, True)
@@ -153,6 +155,7 @@ def test_too_long_a_reading_is_refused_and_not_cut(client):
 
 
 def test_mistakes_name_the_place_and_the_rule(client):
+    half_full = {"blocks": [{"text": ""}] * (limits.MOST_BLOCKS // 2 + 1)}
     long_pair = {"question": "Why? " * 999, "sentence": "So. " * 24_000}
     for job, body, status, words in (
         ("intent", {"texts": ["a"] * 1_001}, 422, "texts: List should have at most 1000 items"),
@@ -161,6 +164,8 @@ def test_mistakes_name_the_place_and_the_rule(client):
         ("ask", {"question": "  "}, 422, "question: It is empty"),
         ("ask", {"question": CLAIM, "pubmed": True}, 422, "pubmed: Extra inputs"),
         ("ask", {"question": CLAIM, "documents": [{"text": ""}]}, 409, "It has no text"),
+        ("ask", {"question": CLAIM, "documents": [half_full] * 2}, 422, "50,002 blocks"),
+        ("search", {"query": "a", **dict.fromkeys("bcd")}, 422, "b: Extra inputs"),
         ("search", {"query": "a", "top": 0}, 422, "top: Input should be greater"),
         ("judge", {"question": CLAIM}, 422, "sentences: Field required"),
         ("judge", {"question": CLAIM, "sentences": ["a"], "titles": []}, 409, "0 titles for 1"),

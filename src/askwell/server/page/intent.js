@@ -24,7 +24,7 @@ const mention = ({ concept }, words) =>
     "mark",
     { class: "tinted", style: tint(concept) },
     words,
-    " ",
+    "\u00a0",
     el("small", {}, conceptName(concept)),
   );
 

@@ -11,8 +11,7 @@ from askwell.answer.results import Answer
 from askwell.errors import AskwellError
 from askwell.readers.documents import Problem
 from askwell.server import reading
-from askwell.server.inputs import Body, GivenDocument, Question
-from askwell.server.limits import MOST_DOCUMENTS
+from askwell.server.inputs import Body, GivenDocument, GivenDocuments, Question
 from askwell.server.service import Service
 
 router = APIRouter()
@@ -27,7 +26,7 @@ class _Asking(Body):
 
 
 class AskRequest(_Asking):
-    documents: list[GivenDocument] | None = Field(None, max_length=MOST_DOCUMENTS)
+    documents: GivenDocuments | None = None
     library: bool = Field(False, description="Read the library too, where documents are given.")
 
 

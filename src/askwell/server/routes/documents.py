@@ -9,8 +9,8 @@ from fastapi import APIRouter, Query, Request, Response
 from askwell.errors import AskwellError
 from askwell.readers.documents import Document, Problem
 from askwell.readers.files import read_bytes
-from askwell.readers.source import MEGABYTE
-from askwell.server.limits import LARGEST_BODY, MOST_DOCUMENTS
+from askwell.server.inputs import checked
+from askwell.server.limits import LARGEST_BODY, MOST_BLOCKS, MOST_DOCUMENTS
 from askwell.server.service import Service
 
 router = APIRouter()
@@ -44,14 +44,21 @@ async def documents(name: _Name, request: Request) -> Response:
 
 def _contents(name: str, data: bytes) -> dict[str, Any]:
     contents: dict[str, list[dict[str, Any]]] = {"documents": [], "problems": []}
-    size = 0
-    for count, item in enumerate(read_bytes(name, data), 1):
+    blocks = size = 0
+    for count, item in enumerate(map(checked, read_bytes(name, data)), 1):
+        blocks += len(item.blocks) if isinstance(item, Document) else 0
+        _check(count, MOST_DOCUMENTS, "documents")
+        _check(blocks, MOST_BLOCKS, "paragraphs")
         fields = asdict(item)
         size += len(json.dumps(fields, ensure_ascii=False).encode(errors="replace"))
-        if count > MOST_DOCUMENTS or size > LARGEST_BODY:
-            raise AskwellError(
-                f"It holds more than one request may carry: {MOST_DOCUMENTS:,} documents or "
-                f"{LARGEST_BODY / MEGABYTE:g} MB of text. Split it, or use `askwell library add`."
-            )
+        _check(size, LARGEST_BODY, "bytes of text")
         contents["documents" if isinstance(item, Document) else "problems"].append(fields)
     return contents
+
+
+def _check(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise AskwellError(
+            f"It has over {limit:,} {what}, the limit for one request. "
+            "Split it, or use `askwell library add`."
+        )

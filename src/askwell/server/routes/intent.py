@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from askwell.intent.results import Intent
-from askwell.server.inputs import Body, Text
+from askwell.server.inputs import BatchText, Body
 from askwell.server.limits import MOST_ROWS
 from askwell.server.service import Service
 
@@ -15,7 +15,7 @@ router = APIRouter()
 
 
 class IntentRequest(Body):
-    texts: list[Text] = Field(max_length=MOST_ROWS, examples=[["What helps a sore throat?"]])
+    texts: list[BatchText] = Field(max_length=MOST_ROWS, examples=[["What helps a sore throat?"]])
     all_scores: bool = Field(False, description="Give the score of every transition.")
 
 

@@ -9,7 +9,7 @@ from pydantic import Discriminator, Field, Tag
 from askwell.errors import AskwellError
 from askwell.evidence.pairs import Pair
 from askwell.evidence.results import Judgement
-from askwell.server.inputs import Body, Detail, Row, ShortQuestion, Text
+from askwell.server.inputs import BatchText, Body, Detail, Row, ShortQuestion
 from askwell.server.limits import MOST_PARTS_JUDGED, MOST_ROWS
 from askwell.server.service import Service
 
@@ -20,7 +20,9 @@ _WINDOW = 300  # About the characters that the judge reads at once.
 
 class OneQuestion(Body):
     question: ShortQuestion = Field(examples=["Does zinc shorten colds?"])
-    sentences: list[Text] = Field(max_length=MOST_ROWS, examples=[["Zinc did not shorten colds."]])
+    sentences: list[BatchText] = Field(
+        max_length=MOST_ROWS, examples=[["Zinc did not shorten colds."]]
+    )
     titles: list[Detail] | None = Field(
         None, max_length=MOST_ROWS, description="The title of each sentence's page."
     )
@@ -37,7 +39,7 @@ class OneQuestion(Body):
 
 class GivenPair(Row):
     question: ShortQuestion
-    sentence: Text
+    sentence: BatchText
     title: Detail | None = None
 
     def to_pair(self) -> Pair:
