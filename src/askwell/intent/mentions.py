@@ -1,6 +1,7 @@
 """Between mention spans and the tags of tokens (see `LabelSpace`)."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import category
 
 from askwell.intent.results import Mention
 from askwell.text.fold import fold
@@ -44,13 +45,20 @@ def mentions_of(
 
 
 def _whole_words(text: str, start: int, end: int) -> Span:
-    while start < end and text[start].isspace():
+    while start < end and _is_ornament(text[start]):
         start += 1
+    while start < end and _is_ornament(text[end - 1]):
+        end -= 1
     while 0 < start < end and _inside_word(text, start):
         start -= 1
     while start < end < len(text) and _inside_word(text, end):
         end += 1
     return start, end
+
+
+def _is_ornament(character: str) -> bool:
+    """A space, an emoji, or one of the marks that emoji are joined and varied by."""
+    return character.isspace() or category(character) in ("So", "Sk", "Cf") or character == "\ufe0f"
 
 
 def _inside_word(text: str, index: int) -> bool:
