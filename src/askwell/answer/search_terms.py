@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import chain, groupby, pairwise, zip_longest
 
-from askwell.intent.results import Intent
+from askwell.answer.personal import Message
+from askwell.intent.results import Intent, Mention
 from askwell.text.fold import fold
 from askwell.text.terms import terms
 
@@ -37,17 +38,6 @@ _NEEDS = {
 }
 
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
-_CAPITALISED = r"(?-i:[A-Z])[\w'-]*"
-# Kept back even where the model takes it for a mention.
-_PRIVATE = re.compile(
-    rf"""(?<!\S)\S*(?:@|://|www\.|\w\.(?:com|org|net|edu|gov)\b)\S*
-    | \b(?:mrs?|dr|prof|(?-i:Ms|Miss))\b\.?\ +{_CAPITALISED}(?:\ {_CAPITALISED})?
-    | \bname(?:\ is|'s|:)\ +[\w'-]+(?:\ {_CAPITALISED}){{0,2}}
-    | \b\d+\w?\ (?:[\w'-]+\ ){{1,3}}(?:street|st|road|rd|avenue|ave|lane|boulevard|blvd)\b
-    | \b[a-z]{{1,2}}\d[a-z\d]?\ \d(?!m[gl]|iu)[a-z]{{2}}\b  # A British postcode.
-    | (?<![\w-])\d+(?:[.,/:]\d+)+""",
-    re.IGNORECASE | re.VERBOSE,
-)
 # A digit may be part of a name: B12, HbA1c, COVID-19, 5-HTP, 5G, type 2.
 _NAME_WITH_DIGITS = re.compile(
     r"(?!age|[mf]\d\d)(?:[a-z][a-z-]*\d{1,2}){1,2}[a-z]?|\d-[a-z]{2,3}|[345]g"
@@ -82,17 +72,21 @@ _EMPTY_WORDS = _LINKS | frozenset(
 
 def subject_terms(intent: Intent) -> list[str]:
     """The mentions, and for a claim the few words that say what else it is about."""
-    text = _PRIVATE.sub(lambda found: "\n" * len(found[0]), intent.text.replace("’", "'"))
+    message = Message(intent.text)
+    text = message.text
     asked_about = {transition.source for transition in intent.transitions}
     words = list(_WORD.finditer(text))
     kinds: dict[str, list[str]] = {}
+    kept = []
     for m in sorted(intent.mentions, key=lambda mention: mention.concept not in asked_about):
-        if phrase := _phrase([w[0] for w in words if w.start() < m.end and m.start < w.end()]):
+        marked = (word for word in words if word.start() < m.end and m.start < word.end())
+        if phrase := _phrase([word[0] for word in marked if not message.is_name(word)]):
             kinds.setdefault(m.concept, []).append(phrase)
+            kept.append(m)
     groups = list(kinds.values())
     if intent.claim and not groups:
         groups = [_claim_phrases(text, [])]
-    elif intent.claim and _name_one_side(intent):
+    elif intent.claim and _name_one_side(text, kept):
         groups.append([" OR ".join(_claim_phrases(text, list(chain(*groups))))])
     # One of each kind first, since a search that finds little keeps only the first terms.
     return list(dict.fromkeys(filter(None, chain(*zip_longest(*groups)))))[:_MOST_SUBJECTS]
@@ -105,12 +99,12 @@ def need_terms(intent: Intent) -> list[str]:
     return list(dict.fromkeys(filter(None, needs)))[:_MOST_NEEDS]
 
 
-def _name_one_side(intent: Intent) -> bool:
+def _name_one_side(text: str, mentions: list[Mention]) -> bool:
     """Whether the mentions are a mere list, as in "Does sunlight cause moles or skin cancer?"."""
-    mentions = sorted(intent.mentions, key=lambda mention: mention.start)
+    mentions = sorted(mentions, key=lambda mention: mention.start)
     alike = len({mention.concept for mention in mentions}) == 1
     return alike and not any(
-        _WORD.search(re.sub(r"\b(?:and|or)\b", "", intent.text[one.end : other.start]))
+        _WORD.search(re.sub(r"\b(?:and|or)\b", "", text[one.end : other.start]))
         for one, other in pairwise(mentions)
     )
 
