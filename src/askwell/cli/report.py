@@ -34,9 +34,7 @@ def report(
     ] = None,
     examples: Annotated[
         int,
-        typer.Option(
-            metavar="N", help="Quote up to N questions for each graph and flag. Default: none."
-        ),
+        typer.Option(metavar="N", help="Quote up to N questions for each graph and flag."),
     ] = 0,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")
