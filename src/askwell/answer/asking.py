@@ -1,20 +1,16 @@
 """The main job: a question and documents in, quotes and a tally out."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from askwell.answer.candidates import Candidate
-from askwell.answer.needs import needs_of
+from askwell.answer.finding import find_evidence
 from askwell.answer.notices import notice
-from askwell.answer.results import Answer, Evidence, NoticeKind
+from askwell.answer.results import Answer, NoticeKind
 from askwell.answer.shelves import DocumentShelf, LibraryShelf, Shelf
-from askwell.answer.weighing import quote, ranked, tally_of, without_copies
+from askwell.answer.weighing import tally_of
 from askwell.errors import AskwellError
 from askwell.evidence.model import EvidenceModel
-from askwell.evidence.pairs import Pair
-from askwell.evidence.results import Judgement
 from askwell.intent.model import IntentModel
 from askwell.intent.results import Intent
 from askwell.library.library import Library
@@ -105,7 +101,7 @@ def _answer(
 
     claim = sides or bool(intent.claim)
     confidence = model.side_confidence(intent.text) if claim else None
-    evidence, judged = _evidence(intent, claim, confidence, shelves, model)
+    evidence, judged = find_evidence(intent, claim, confidence, shelves, model)
     tally = None if confidence is None else tally_of(evidence)
     counted = len({item.document.id for item in evidence if not item.document.retracted})
     shown: dict[NoticeKind, bool] = {
@@ -126,36 +122,3 @@ def _refusal(intent: Intent, sides: bool) -> NoticeKind | None:
     if language_of(intent.text) == "other" or (intent.language == "other" and not sides):
         return "language"
     return "not_health" if intent.health is False and not sides else None
-
-
-def _evidence(
-    intent: Intent,
-    claim: bool,
-    side_confidence: float | None,
-    shelves: Sequence[Shelf],
-    model: EvidenceModel,
-) -> tuple[list[Evidence], int]:
-    """The relevant sentences, each under the need it best answers, and how many were judged."""
-    needs = needs_of(intent, claim=claim)
-    best: dict[str, tuple[Candidate, Judgement, str | None]] = {}
-    judged: set[str] = set()
-    for need in needs:
-        query = need.question if need.name else intent.text
-        found = [c for s in shelves for c in s.candidates(query, s.most_judged // len(needs))]
-        titles = {c.key: c.passage.document.title for c in reversed(found)}
-        sentences = {c.key: c.sentence for c in reversed(found)}
-        pairs = (Pair(need.question, sentences[key], titles[key]) for key in sentences)
-        judgements = dict(zip(sentences, model.judge_pairs(pairs), strict=True))
-        relevant = [c for c in found if judgements[c.key].relevance == "relevant"]
-        for candidate in without_copies(relevant):
-            judgement = judgements[candidate.key]
-            rival = best.get(candidate.key)
-            if rival is None or judgement.scores.irrelevant < rival[1].scores.irrelevant:
-                best[candidate.key] = candidate, judgement, need.name
-        judged |= judgements.keys()
-    order = [need.name for need in needs]
-    quotes = [
-        (replace(quote(candidate, judgement, side_confidence), need=name), candidate.passage.score)
-        for candidate, judgement, name in best.values()
-    ]
-    return sorted(ranked(quotes), key=lambda item: order.index(item.need)), len(judged)

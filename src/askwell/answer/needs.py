@@ -35,6 +35,20 @@ _QUESTIONS = {
     "symptom>disease": ("What can {} be a sign of?", "{}可能是什么病？"),
     "treatment>recover": ("How well does {} work?", "{}的效果怎么样？"),
 }
+_BOTH_NAMED = {
+    **dict.fromkeys(
+        (
+            f"{source}>{target}"
+            for source in ("disease", "symptom")
+            for target in ("diet", "medicine", "surgery", "treatment")
+        ),
+        ("Does {1} help with {0}?", "{1}对{0}有帮助吗？"),
+    ),
+    **dict.fromkeys(
+        ("medicine>disease", "medicine>symptom"), ("Does {0} help with {1}?", "{0}对{1}有帮助吗？")
+    ),
+    "symptom>disease": ("Can {0} be a sign of {1}?", "{0}会是{1}的表现吗？"),
+}
 # For a link of a chain that the message does not name: the medicine in "fever, what and how much?"
 _UNNAMED = {
     "examine": ("a test for {}", "{}的检查"),
@@ -47,6 +61,7 @@ _UNNAMED = {
 class Need(NamedTuple):
     question: str
     name: str | None = None  # Its transition, where the message has several.
+    in_general: str = ""  # The same without the asker's details, which no document speaks of.
 
 
 def needs_of(intent: Intent, *, claim: bool) -> list[Need]:
@@ -60,7 +75,8 @@ def needs_of(intent: Intent, *, claim: bool) -> list[Need]:
                 f"{t.source}>{t.target}" if len(transitions) > 1 else None for t in transitions
             ]
             return list(map(Need, questions, names))
-    return [Need(intent.text if short else _gist(intent))]
+    in_general = _question(intent, transitions[0]) if transitions and not claim else ""
+    return [Need(intent.text if short else _gist(intent), None, in_general)]
 
 
 def _question(intent: Intent, transition: Transition) -> str:
@@ -77,6 +93,13 @@ def _question(intent: Intent, transition: Transition) -> str:
         subject = _UNNAMED.get(transition.source, ("{}", "{}"))[side].format(
             intent.mentions[0].text
         )
+    targets = [m.text for m in intent.mentions if m.concept == transition.target]
+    if (
+        named
+        and targets
+        and (pairing := _BOTH_NAMED.get(f"{transition.source}>{transition.target}"))
+    ):
+        return pairing[side].format(subject, targets[0])
     return wording[side].format(subject)
 
 
