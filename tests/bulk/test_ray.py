@@ -1,6 +1,10 @@
 """On a real Ray, which these tests start on loopback and stop again."""
 
+import json
 import os
+import socket
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_address
@@ -62,11 +66,19 @@ def results_in(folder):
     return {path.name: path.read_bytes() for path in folder.glob("[!_]*")}
 
 
+def on_cluster(address, *arguments):
+    command = [sys.executable, "-m", "askwell", *FAST, "--ray", address, *arguments, "--json"]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
 def test_ray_writes_what_one_process_does(cli, tmp_path, questions, write_jsonl):
+    import ray
+
     rows = [{"id": number, "text": text} for number, text in enumerate([*questions(300), None])]
     logs = write_jsonl(tmp_path / "logs" / "a.jsonl", rows).parent
     pq.write_table(pa.Table.from_pylist(rows), logs / "b.parquet")
-    [summary] = cli(*FAST, "--input", logs, "--output", tmp_path / "ray", "--ray", "--json").rows
+    address = ray.get_runtime_context().gcs_address
+    summary = json.loads(on_cluster(address, "--input", logs, "--output", tmp_path / "ray").stdout)
     cli(*FAST, "--input", logs, "--output", tmp_path / "one", "--workers", 1)
     assert (summary["rows"], summary["errors"]) == (602, 2)
     assert set(results_in(tmp_path / "ray")) == {"a.jsonl", "b.parquet"}
@@ -100,6 +112,16 @@ def test_an_actors_mistake_is_one_message(cli, tmp_path, write_jsonl):
     assert outcome.status == 2
     assert "a.jsonl: No column is named 'sentence'" in outcome.err
     assert not (tmp_path / "out" / "_SUCCESS").exists()
+
+
+def test_an_address_with_no_cluster_is_refused(tmp_path, write_jsonl):
+    logs = write_jsonl(tmp_path / "logs" / "a.jsonl", [{"text": "Why?"}]).parent
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unanswered.getsockname()[1]}"
+        outcome = on_cluster(address, "--input", logs, "--output", tmp_path / "out")
+    assert outcome.returncode == 2
+    assert f"No Ray cluster answers at '{address}'" in outcome.stderr
 
 
 def test_the_callable_serves_map_batches(questions, fast_model):

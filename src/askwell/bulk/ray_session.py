@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
@@ -10,6 +11,7 @@ from askwell.errors import AskwellError, require_extra
 from askwell.runtime.network import usable_cores
 
 LOCAL = "local"
+_SECONDS_TO_CONNECT = 10
 
 
 @contextmanager
@@ -61,8 +63,11 @@ def _join(address: str) -> None:
     import ray
 
     try:
+        if address != "auto":  # Ray itself would try a wrong address for minutes.
+            host, _, port = address.rpartition(":")
+            socket.create_connection((host.strip("[]"), int(port)), _SECONDS_TO_CONNECT).close()
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
-    except (ConnectionError, ValueError) as error:
+    except (OSError, OverflowError, ValueError) as error:
         raise AskwellError(
             f"No Ray cluster answers at '{address}'. Give its head's HOST:PORT, `auto` on one of "
             "its nodes, or no address to run on this machine."

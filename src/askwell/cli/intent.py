@@ -13,7 +13,7 @@ from askwell.errors import AskwellError
 def intent(
     texts: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TEXT]...", help="Questions; after --ray, a cluster's address."),
+        typer.Argument(metavar="TEXT", help="Questions; after --ray, a cluster's address."),
     ] = None,
     input_file: Annotated[
         str | None,

@@ -24,7 +24,7 @@ def judge(
         ),
     ],
     address: Annotated[
-        str | None, typer.Argument(metavar="[ADDRESS]", help="After --ray, a cluster's address.")
+        str | None, typer.Argument(metavar="ADDRESS", help="After --ray, a cluster's address.")
     ] = None,
     output: OutputFile = None,
     column: Annotated[
