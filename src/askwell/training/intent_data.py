@@ -12,8 +12,8 @@ from askwell.errors import AskwellError
 from askwell.intent.graph import ConceptGraph
 from askwell.intent.labelled import LabelledQuestion
 from askwell.intent.labels import FLAGS, LabelSpace
-from askwell.text.fold import fold
 from askwell.text.language import language_of
+from askwell.text.terms import letters_of
 
 Questions = Sequence[LabelledQuestion]
 Note = Callable[[str], None]
@@ -28,11 +28,6 @@ _FEWEST_OF_A_FLAG = 10
 _DEV_SHARE = 0.1
 _MOST_DEV = 2_000
 _MOST_LISTED = 10
-
-
-def text_key(text: str) -> str:
-    """What copies of a question share."""
-    return "".join(filter(str.isalnum, fold(text)))
 
 
 @dataclass(frozen=True)
@@ -137,7 +132,7 @@ def _check_labels(questions: Questions, graph: ConceptGraph) -> None:
 
 
 def _check_enough(questions: Questions, graph: ConceptGraph) -> None:
-    count = len({text_key(question.text) for question in questions})
+    count = len({letters_of(question.text) for question in questions})
     if count < FEWEST_QUESTIONS:
         raise AskwellError(
             f"There are {count} different questions to train on, and a new model needs "
@@ -148,20 +143,20 @@ def _check_enough(questions: Questions, graph: ConceptGraph) -> None:
 
 
 def _without_copies_of(dev: Questions, questions: Questions, note: Note) -> Questions:
-    held_out = {text_key(question.text): question for question in dev}
-    copies = [(q, held_out[key]) for q in questions if (key := text_key(q.text)) in held_out]
+    held_out = {letters_of(question.text): question for question in dev}
+    copies = [(q, held_out[key]) for q in questions if (key := letters_of(q.text)) in held_out]
     if len(copies) == len(questions):
         raise AskwellError("Every training question is in the dev data. Give others as --dev.")
     if copies:
         lines = (f"{copy.place} is {original.place}" for copy, original in copies)
         note(f"Left out of training, as copies of dev questions:{_listed(lines, len(copies))}")
-    return [question for question in questions if text_key(question.text) not in held_out]
+    return [question for question in questions if letters_of(question.text) not in held_out]
 
 
 def _copies(questions: Questions) -> list[list[LabelledQuestion]]:
     groups = defaultdict(list)
     for question in questions:
-        groups[text_key(question.text)].append(question)
+        groups[letters_of(question.text)].append(question)
     return list(groups.values())
 
 

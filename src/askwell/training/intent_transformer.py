@@ -9,13 +9,12 @@ from random import Random
 import numpy as np
 import torch
 
-from askwell.errors import AskwellError
 from askwell.intent.model import IntentModel
 from askwell.runtime.folder import TOKENIZER
 from askwell.runtime.pieces import PieceTokenizer
-from askwell.training.bases import Base
+from askwell.text.terms import letters_of
 from askwell.training.examples import Indices
-from askwell.training.intent_data import TrainingData, text_key
+from askwell.training.intent_data import TrainingData
 from askwell.training.intent_network import IntentNetwork
 from askwell.training.intent_training import Learnt
 from askwell.training.intent_weights import check_trainable, network_from
@@ -29,19 +28,6 @@ _CORRECTING = Schedule(epochs=3, learning_rate=5e-5, patience=3)
 _FEWEST_ROWS_AN_EPOCH = 1_000  # Small data is repeated: learning takes steps, not passes.
 _CORRECTED_ROWS_AN_EPOCH = 300
 _MOST_REHEARSED = 5_000  # Of a user's unlabelled questions.
-_MOST_PIECES = 30_000
-
-
-def open_base(name: str, texts: Sequence[str]) -> Base:
-    """A folder from `Base.save`, or a pretrained model cut to the vocabulary of `texts`."""
-    try:
-        if (Path(name) / "shape.json").exists():
-            return Base.load(Path(name))
-        return Base.pretrained(name, cut=lambda vocabulary: vocabulary.pruned(texts, _MOST_PIECES))
-    except (OSError, ValueError) as error:
-        raise AskwellError(
-            f"Cannot load the base '{name}'. Name a BERT in a folder or on Hugging Face. ({error})"
-        ) from error
 
 
 def fine_tune(
@@ -94,5 +80,5 @@ class TransformerLearner:
 
     def _rehearsed(self, data: TrainingData) -> list[str]:
         own = Random(self.seed).sample(self.unlabelled, min(len(self.unlabelled), _MOST_REHEARSED))
-        held_out = {text_key(question.text) for question in data.dev}
-        return [text for text in rehearsal_texts() + own if text_key(text) not in held_out]
+        held_out = {letters_of(question.text) for question in data.dev}
+        return [text for text in rehearsal_texts() + own if letters_of(text) not in held_out]

@@ -11,7 +11,8 @@ from askwell.intent.labelled import LabelledQuestion
 from askwell.intent.labels import LabelSpace
 from askwell.intent.model import IntentModel
 from askwell.runtime.network import Floats, map_rows
-from askwell.training.intent_data import Questions, text_key
+from askwell.text.terms import letters_of
+from askwell.training.intent_data import Questions
 from askwell.training.intent_examples import label_targets
 from askwell.training.intent_weights import output_keys, shared
 
@@ -27,8 +28,8 @@ def with_rehearsal(
     model: IntentModel, labels: LabelSpace, train: Questions, texts: Sequence[str]
 ) -> tuple[Questions, Floats]:
     """`train` and then `texts`, with their targets. `model` fills in whatever nobody labelled."""
-    labelled = {text_key(question.text) for question in train}
-    others = [text for text in texts if text_key(text) not in labelled]
+    labelled = {letters_of(question.text) for question in train}
+    others = [text for text in texts if letters_of(text) not in labelled]
     rows = [*train, *(LabelledQuestion(text, frozenset(), frozenset()) for text in others)]
     answers = map_rows(lambda row: model.read(row.text), rows)
     for index, (row, (_, mentions)) in enumerate(zip(rows, answers, strict=True)):

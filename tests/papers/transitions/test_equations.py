@@ -73,7 +73,8 @@ def by_the_paper(network, question):
     hw, ow = gru("word_gru", [weights["words.weight"][word] for word, _ in question])
     hp, op = gru("tag_gru", [weights["tags.weight"][tag] for _, tag in question])
     outputs = np.hstack([ow, op])
-    scores = np.maximum(layer("confidence", outputs)[:, 0], 0)
+    raw = layer("confidence", outputs)[:, 0]
+    scores = np.maximum(raw if raw.max() > 0 else raw - raw.mean(), 0)
     scores = scores / scores.sum() if scores.any() else np.full(len(scores), 1 / len(scores))
     concepts = sigmoid(layer("concept_head", scores @ outputs))
     return scores, concepts, sigmoid(layer("transition_head", np.hstack([hw, hp])))
@@ -103,12 +104,20 @@ def test_a_padded_batch_gives_what_the_equations_give_for_each_question():
 
 
 def test_confidences_ignore_padding_and_survive_all_zero_scores():
-    raw = torch.tensor([[1.0, -2, 3, 9], [-1, 0, 9, 9], [9, 9, 9, 9]], requires_grad=True)
+    raw = torch.tensor([[1.0, -2, 3, 9], [0, 0, 9, 9], [9, 9, 9, 9]], requires_grad=True)
     is_word = torch.arange(4) < torch.tensor([[3], [2], [0]])
     scores = confidence_scores(raw, is_word)
     assert scores.tolist() == [[0.25, 0, 0.75, 0], [0.5, 0.5, 0, 0], [0, 0, 0, 0]]
     scores[:, 0].sum().backward()
     assert raw.grad.tolist() == [[3 / 16, 0, -1 / 16, 0], [0] * 4, [0] * 4]
+
+
+def test_confidences_still_learn_when_every_score_is_below_zero():
+    raw = torch.tensor([[-1.0, -3, -8, 9]], requires_grad=True)
+    scores = confidence_scores(raw, torch.arange(4)[None] < 3)
+    assert scores.tolist() == [[0.75, 0.25, 0, 0]]
+    scores[0, 0].backward()
+    assert raw.grad[0, 0] > 0 > raw.grad[0, 1]
 
 
 def test_weights_start_as_xavier_and_biases_at_zero():

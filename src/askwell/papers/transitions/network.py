@@ -19,9 +19,16 @@ _NEVER = -30.0
 
 
 def confidence_scores(raw: Tensor, is_word: Tensor) -> Tensor:
-    """Eq. 11: ReLU scores that sum to 1 over the words, and are equal if all of them are zero."""
-    scores = raw.relu() * is_word
-    scores = torch.where(scores.sum(1, keepdim=True) > 0, scores, is_word.to(scores.dtype))
+    """Eq. 11: ReLU scores that sum to 1 over the words.
+
+    Where all are zero, the ReLU is taken from their mean, and failing that they are equal. Equal
+    scores alone have no gradient: the layer would die in the first epoch, and never recover.
+    """
+    real = is_word.to(raw.dtype)
+    mean = (raw * real).sum(1, keepdim=True) / real.sum(1, keepdim=True).clamp_min(1)
+    scores = raw.relu() * real
+    for fallback in ((raw - mean).relu() * real, real):
+        scores = torch.where(scores.sum(1, keepdim=True) > 0, scores, fallback)
     return scores / scores.sum(1, keepdim=True).clamp_min(1e-12)
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from askwell.errors import AskwellError
 from askwell.intent.graph import ConceptGraph
 from askwell.intent.labelled import LabelledQuestion
+from askwell.text.terms import letters_of
 from askwell.training.examples import Indices
-from askwell.training.intent_data import text_key
 
 FOLDS = 5
 _FEWEST_QUESTIONS = 20
@@ -33,7 +33,7 @@ def projected(questions: Sequence[LabelledQuestion], graph: ConceptGraph) -> lis
             concepts = question.concepts.intersection(graph.concepts)
             mentions = tuple(m for m in question.mentions or () if m.concept in concepts)
             kept.setdefault(
-                text_key(question.text),
+                letters_of(question.text),
                 replace(question, transitions=transitions, concepts=concepts, mentions=mentions),
             )
     if len(kept) < _FEWEST_QUESTIONS:

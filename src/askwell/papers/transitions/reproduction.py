@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from askwell.errors import AskwellError
 from askwell.intent.graph import ConceptGraph
 from askwell.intent.labelled import LabelledQuestion
 from askwell.intent.labels import LabelSpace
@@ -30,6 +31,7 @@ from askwell.training.examples import Examples
 from askwell.training.intent_examples import label_targets
 from askwell.training.intent_network import IntentNetwork
 from askwell.training.intent_windows import Windows
+from askwell.training.judge_starts import open_base
 from askwell.training.loop import Progress, Schedule
 
 TRANSFORMER = "transformer"
@@ -73,6 +75,8 @@ class Reproduction:
                 "base": self.base,
             },
         )
+        if TRANSFORMER in methods:
+            _ = self._base  # A wrong name should fail now, and not after the other methods.
         results, word_scores = [], {}
         for method in methods:
             runs = []
@@ -112,7 +116,15 @@ class Reproduction:
     @cached_property
     def _base(self) -> Base:
         assert self.base is not None
-        return intent_transformer.open_base(self.base, [q.text for q in self.questions])
+        if (Path(self.base) / "shape.json").exists():  # As the recipes cut it.
+            return Base.load(Path(self.base))
+        try:
+            return open_base(self.base)
+        except AskwellError as error:
+            raise AskwellError(
+                f"Cannot start from '{self.base}'. Give --base the hub name or folder of a BERT, "
+                "RoBERTa or DeBERTa-v3 with safetensors weights."
+            ) from error
 
     def _word_scores(self, fitted: Fitted) -> Floats:
         if not isinstance(fitted.network, CoInference):
