@@ -2,7 +2,7 @@
 
 python benchmarks/pubmed_terms.py LABELLED_ENGLISH_QUESTIONS.jsonl
 
-Nothing is sent. The wordings and names here played no part in making the filter.
+Nothing is sent. The filter was made on other wordings and names than these.
 """
 
 import json

@@ -47,6 +47,7 @@ def test_a_claim_sends_its_mentions_and_only_the_words_that_they_miss(marked, se
         ("[symptom pain]@example.org, 12 [disease Lyme] Road, [medicine B12] 4AB", ""),
         ("I am [disease Rosa Quill], with [disease gout]", "gout"),
         ("[symptom Ear pain]. It is for [disease Nora], who is 71.", "ear pain"),
+        ("I had [disease MRSA] and a [disease TIA].", "mrsa|tia"),
         ("my son [disease ahmed] takes [medicine Ritalin]", "ritalin"),
         ("I gave my son [medicine Tylenol]. I'm [disease HIV] positive", "tylenol|hiv"),
         ("[disease Fatima Fischer] has [disease Kawasaki disease]", "kawasaki disease"),

@@ -33,11 +33,16 @@ _LIKELY = re.compile(
     | (?:[\n,.?!]|\ -)\ {{0,3}}(?=([\w'-]+(?:\ [\w'-]+)?)\ {{0,3}}(?:\n|\.?\Z))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_SENTENCE = re.compile(r"[^.?!\n]+\??")
+_QUESTION = re.compile(r"\W*(?:wh[a-z]+|how|is|are|do|does|can|could|should|will)\b", re.I)
 _NAMED_AFTER = re.compile(r"(?:[ -][\w'-]+)? (?:disease|syndrome|virus|palsy|wort)\b", re.I)
 
 # A word is taken for a name when its vector is nearer to one of these kinds than to the others.
 _NAMES = (
-    "james mary robert linda david sarah carlos ana mohammed yusuf ivan elena raj anil yuki ming",
+    "james robert david michael kevin brian steve paul",
+    "mary linda sarah emily jessica susan hannah sophie",
+    "carlos mohammed yusuf ivan raj anil hiroshi ming giovanni",
+    "ana elena amira deepika yuki mei natasha leila astrid",
     "johnson williams miller garcia martinez nguyen wang kim singh khan muller rossi cohen sato",
     "chicago london toronto sydney mumbai texas dublin manchester springfield ohio",
 )
@@ -64,12 +69,17 @@ class Message:
             for found in _LIKELY.finditer(self.text)
             for place in range(*found.span(found.lastindex or 0))
         }
+        # So is any capital outside the sentences that ask.
+        for sentence in _SENTENCE.finditer(self.text):
+            if not (sentence[0].endswith("?") or _QUESTION.match(sentence[0])):
+                self._likely.update(n for n in range(*sentence.span()) if self.text[n].isupper())
 
     def is_name(self, word: re.Match[str]) -> bool:
         """Whether a word of `text` seems to be a person or a place."""
-        if not word[0].isalpha() or _NAMED_AFTER.match(self.text, word.end()):
+        acronym = len(word[0]) <= 4 and word[0][:2].isupper() and not self.text.isupper()
+        if acronym or not word[0].isalpha() or _NAMED_AFTER.match(self.text, word.end()):
             return False
-        likely = word.start() in self._likely and not (word[0].isupper() and len(word[0]) <= 4)
+        likely = word.start() in self._likely
         vector = _vector(word[0].lower())
         lead = (_centres(_NAMES) @ vector).max() - (_centres(_OTHERS) @ vector).max()
         return bool(lead > (_MARGIN_WHERE_LIKELY if likely else _MARGIN))
