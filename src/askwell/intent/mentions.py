@@ -1,12 +1,15 @@
 """Between mention spans and the tags of tokens (see `LabelSpace`)."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from unicodedata import category
 
 from askwell.intent.results import Mention
 from askwell.text.fold import fold
 
 Span = tuple[int, int]
+
+_CHARACTERS_REMEMBERED = 8_192
 
 
 def tags_of(mentions: Iterable[Mention], spans: Sequence[Span], kinds: Sequence[str]) -> list[int]:
@@ -27,8 +30,9 @@ def mentions_of(
     runs: list[list[int]] = []
     previous_kind = -1
     for tag, (start, end) in zip(tags, spans, strict=True):
-        kind, continues = divmod(tag - 1, 2)
+        kind = -1
         if tag:
+            kind, continues = divmod(tag - 1, 2)
             start, end = _whole_words(text, start, end)
             if runs and (start < runs[-1][2] or (continues and kind == previous_kind)):
                 runs[-1][2] = max(end, runs[-1][2])
@@ -56,11 +60,17 @@ def _whole_words(text: str, start: int, end: int) -> Span:
     return start, end
 
 
+@lru_cache(_CHARACTERS_REMEMBERED)
 def _is_ornament(character: str) -> bool:
     """A space, an emoji, or one of the marks that emoji are joined and varied by."""
     return character.isspace() or category(character) in ("So", "Sk", "Cf") or character == "\ufe0f"
 
 
 def _inside_word(text: str, index: int) -> bool:
-    pair = fold(text[index - 1 : index + 1])
-    return pair.isalpha() and max(pair) < "\u0250"  # Latin letters; Chinese has no such edges.
+    return _is_latin(text[index - 1]) and _is_latin(text[index])  # Chinese has no such edges.
+
+
+@lru_cache(_CHARACTERS_REMEMBERED)
+def _is_latin(character: str) -> bool:
+    folded = fold(character)
+    return folded.isalpha() and folded < "\u0250"
