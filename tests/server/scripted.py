@@ -63,14 +63,15 @@ class ScriptedIntents(IntentModel):
 
 
 class ScriptedJudge(EvidenceModel):
-    threads = 1
-
     def __init__(self):
         self.confidence = 0.8
 
     def side_confidence(self, question):
         return self.confidence
 
-    def _judgement(self, pair):
+    def judge_pairs(self, pairs):
+        return list(map(self._scripted, pairs))
+
+    def _scripted(self, pair):
         scores = (scores for words, scores in _SCORES.items() if words in pair.sentence)
         return Judgement.from_probabilities(next(scores, (0.01, 0.01, 0.01, 0.97)))

@@ -1,23 +1,24 @@
 """One document with every sentence judged, by the rules of `ask`."""
 
 from dataclasses import asdict, dataclass
+from itertools import chain
 from typing import Any
 
 from askwell.answer.asking import _refusal
 from askwell.answer.candidates import Candidate, candidates_in
-from askwell.answer.needs import needs_of
+from askwell.answer.finding import find_evidence
 from askwell.answer.notices import notice
-from askwell.answer.results import Notice, NoticeKind
+from askwell.answer.results import Evidence, Notice, NoticeKind
 from askwell.answer.shelves import DocumentShelf
-from askwell.answer.weighing import quote
 from askwell.errors import AskwellError
 from askwell.evidence.model import EvidenceModel
-from askwell.evidence.results import Judgement, Relevance, Stance
+from askwell.evidence.results import Relevance, Stance
 from askwell.intent.results import Intent
 from askwell.library.results import DocumentInfo, Passage
 from askwell.readers.documents import Document
 from askwell.server.limits import MOST_SENTENCES_READ
 from askwell.text.language import language_of
+from askwell.text.terms import letters_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ class Sentence:
     end: int
     relevance: Relevance
     stance: Stance | None
-    score: float
+    score: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,37 +65,31 @@ def read(intent: Intent, document: Document, model: EvidenceModel, *, sides: boo
         [] if refusal else list(candidates_in([Passage(info, (block,))], language))
         for block in document.blocks
     ]
-    texts = list(dict.fromkeys(c.sentence for candidates in by_block for c in candidates))
-    if len(texts) > MOST_SENTENCES_READ:
+    shelf = DocumentShelf([document], language)
+    shelf.whole = list(chain.from_iterable(by_block))  # However long, it is not narrowed.
+    if (count := len({candidate.key for candidate in shelf.whole})) > MOST_SENTENCES_READ:
         raise AskwellError(
-            f"The document has {len(texts):,} sentences, and at most {MOST_SENTENCES_READ:,} are "
+            f"The document has {count:,} sentences, and at most {MOST_SENTENCES_READ:,} are "
             "judged one by one. Give a part of it, or ask for its evidence, which searches it all."
         )
-    titles = [document.title] * len(texts)
-    by_need = [
-        model.judge(need.question, texts, titles=titles) for need in needs_of(intent, claim=claim)
-    ]
-    best = {
-        text: min(judgements, key=lambda judgement: judgement.scores.irrelevant)
-        for text, *judgements in zip(texts, *by_need, strict=True)
-    }
+    evidence, _ = find_evidence(intent, claim, confidence, [shelf], model)
+    quotes = {letters_of(item.sentence): item for item in evidence}
     paragraphs = tuple(
         Paragraph(
             block.text,
             block.section,
             block.page,
-            tuple(_sentence(c, best[c.sentence], confidence) for c in candidates),
+            tuple(_sentence(candidate, quotes.get(candidate.key)) for candidate in candidates),
         )
         for block, candidates in zip(document.blocks, by_block, strict=True)
     )
-    found = any(judgement.relevance == "relevant" for judgement in best.values())
     shown: dict[NoticeKind, bool] = {"emergency": bool(intent.emergency)}
     if refusal:
         shown[refusal] = True
     else:
-        shown["other_language"] = DocumentShelf([document], language).has_others
-        shown["nothing_found"] = not found
-        shown["no_sides"] = found and claim and confidence is None
+        shown["other_language"] = shelf.has_others
+        shown["nothing_found"] = not evidence
+        shown["no_sides"] = bool(evidence) and claim and confidence is None
         shown["retracted"] = document.retracted
         shown["ask_a_professional"] = not intent.claim
     shown["not_advice"] = True
@@ -102,8 +97,8 @@ def read(intent: Intent, document: Document, model: EvidenceModel, *, sides: boo
     return Reading(intent.text, notices, confidence is not None, info, paragraphs)
 
 
-def _sentence(candidate: Candidate, judgement: Judgement, confidence: float | None) -> Sentence:
-    relevant = judgement.relevance == "relevant"
-    quoted = quote(candidate, judgement, confidence if relevant else None)
-    end = candidate.offset + len(candidate.sentence)
-    return Sentence(candidate.offset, end, judgement.relevance, quoted.stance, quoted.score)
+def _sentence(candidate: Candidate, quote: Evidence | None) -> Sentence:
+    span = candidate.offset, candidate.offset + len(candidate.sentence)
+    if quote is None:
+        return Sentence(*span, "irrelevant", None, None)
+    return Sentence(*span, "relevant", quote.stance, quote.score)

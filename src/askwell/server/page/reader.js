@@ -41,7 +41,9 @@ export class Reader {
   }
 
   goTo(text) {
-    this.#choose(this.#sentences.find(({ pair }) => pair.sentence === text));
+    const entry = this.#sentences.find(({ pair }) => pair.sentence === text);
+    this.#choose(entry);
+    entry?.node.scrollIntoView({ block: "center" });
   }
 
   #paragraph({ text, section, page, sentences }, previous) {

@@ -111,7 +111,7 @@ export default {
   readerHint: "Choose a sentence to correct it. Arrow keys move between sentences.",
   nextMarked: "Next marked sentence",
   marked: (number) => `${count(number, "sentence")} marked.`,
-  modelLabel: (label) => `Askwell: ${label}`,
+  modelLabel: (label) => `Askwell's label: ${label}`,
 
   corrections: "Your corrections",
   correctionsHint:

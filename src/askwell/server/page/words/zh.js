@@ -100,7 +100,7 @@ export default {
   readerHint: "选中句子即可更正，方向键可在句子之间移动。",
   nextMarked: "下一个标注的句子",
   marked: (number) => `已标注 ${number} 个句子。`,
-  modelLabel: (label) => `Askwell：${label}`,
+  modelLabel: (label) => `Askwell 的标签：${label}`,
 
   corrections: "你的更正",
   correctionsHint: "更正只保留到关闭此标签页为止，不会改变计数。下载后可用于训练模型。",
