@@ -45,8 +45,8 @@ def time_intent(data: Path, scratch: Path) -> None:
 
 
 def time_judge(data: Path, scratch: Path) -> None:
-    rows = read_jsonl(data / "blind/sentences.jsonl")
-    english = [Pair(row["question"], row["sentence"]) for row in rows if row["question"].isascii()]
+    rows = read_jsonl(data / "evidence/en.test.jsonl")
+    english = [Pair(row["question"], row["sentence"]) for row in rows]
     pairs = Random(0).sample(english, min(1_000, len(english)))
     peer, model = CrossEncoder("cross-encoder/nli-deberta-v3-xsmall"), EvidenceModel.load()
     premises = [(pair.sentence, pair.question) for pair in pairs]

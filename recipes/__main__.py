@@ -13,22 +13,21 @@ def _steps(data: Path, work: Work) -> dict[str, Callable[[], None]]:
         module, name = function.split(".")
         return lambda: getattr(import_module(f"recipes.{module}"), name)(*arguments)
 
-    languages = ("en", "zh")
+    languages, students = ("en", "zh"), ("intent", "fast")
     return {
         "evidence-rows": step("evidence_rows.prepare", data, work),
         "intent-rows": step("intent_rows.prepare", data, work),
         "search-rows": step("search_rows.prepare", data, work),
         "bases": step("bases.prepare", work),
         **{f"teach-intent-{code}": step("intent.teach", work, code) for code in languages},
-        **{
-            f"distil-{name}": step("intent.distil", work, name)
-            for name in ("intent", "fast", "fast-transformer")
-        },
+        **{f"distil-{name}": step("intent.distil", work, name) for name in students},
+        **{f"refine-{name}": step("refine.refine_intent", work, name) for name in students},
         **{f"mix-judge-{code}": step("evidence.mix", work, code) for code in languages},
         **{f"teach-judge-{code}": step("evidence.teach", work, code) for code in languages},
         **{f"distil-judge-{code}": step("evidence.distil", work, code) for code in languages},
+        **{f"refine-judge-{code}": step("refine.refine_judge", work, code) for code in languages},
         **{f"train-search-{code}": step("search.train", work, code) for code in languages},
-        **{f"ship-{name}": step("finish.ship_intent", work, name) for name in ("intent", "fast")},
+        **{f"ship-{name}": step("finish.ship_intent", work, name) for name in students},
         "ship-judge": step("finish.ship_judge", work),
         "ship-search": step("finish.ship_search", work),
     }

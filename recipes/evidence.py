@@ -9,7 +9,7 @@ from askwell.evidence.pairs import Pair
 from askwell.evidence.results import LABELS
 from askwell.runtime.network import Floats
 from askwell.runtime.pieces import PieceTokenizer
-from askwell.training.bases import MOST_POSITIONS
+from askwell.training.bases import MOST_POSITIONS, Base
 from askwell.training.evidence_network import EvidenceNetwork, evidence_examples
 from askwell.training.loop import Schedule, fit, predict
 from recipes.evidence_pool import PairMixer
@@ -62,7 +62,7 @@ def _summary(scores: torch.Tensor, rows: Sequence[Row]) -> str:
     return f"macro-F1 {np.mean(f1):.3f}, wrong side {wrong_side:.3f}"
 
 
-def _fit(
+def fit_pairs(
     network: EvidenceNetwork,
     tokenizer: PieceTokenizer,
     pairs: list[Pair],
@@ -99,7 +99,7 @@ def teach(work: Work, language: str) -> None:
         torch.manual_seed(schedule.seed)
         network = EvidenceNetwork.starting_from(base)
         network.encoder.words.requires_grad_(False)
-        _fit(network, base.tokenizer, _pairs(rows), _targets(rows, 0.03), schedule, name)
+        fit_pairs(network, base.tokenizer, _pairs(rows), _targets(rows, 0.03), schedule, name)
         for part in reversed(votes):
             rows = (
                 work.read(f"evidence-{language}-pool")
@@ -117,19 +117,26 @@ def teach(work: Work, language: str) -> None:
     log(f"{len(targets)} pairs labelled")
 
 
+def pool_pairs(work: Work, language: str) -> tuple[list[Pair], Floats]:
+    """The pairs that the teachers labelled, ending with those that have labels of their own."""
+    rows = work.read(f"evidence-{language}-pool") + work.sample(f"evidence-{language}-train")
+    return _pairs(rows), np.load(work.file(f"rows/evidence-{language}-pool.npy"))
+
+
 def distil(work: Work, language: str) -> None:
     name = f"judge-{language}"
     base = work.base(name)
-    pairs = _pairs(
-        work.read(f"evidence-{language}-pool") + work.sample(f"evidence-{language}-train")
-    )
-    targets = np.load(work.file(f"rows/evidence-{language}-pool.npy"))
+    pairs, targets = pool_pairs(work, language)
     if language == "zh":
         english = _english(work, _ENGLISH_FOR_CHINESE_STUDENT)
         pairs, targets = pairs + _pairs(english), np.concatenate([targets, _targets(english, 0.1)])
     torch.manual_seed(_STUDENTS[language].seed)
     network = EvidenceNetwork.starting_from(base)
-    _fit(network, base.tokenizer, pairs, targets, _STUDENTS[language], name)
+    fit_pairs(network, base.tokenizer, pairs, targets, _STUDENTS[language], name)
+    keep(work, name, network, base, language)
+
+
+def keep(work: Work, name: str, network: EvidenceNetwork, base: Base, language: str) -> None:
     work.save_network(name, network)
     for part in ("dev", "own-dev"):
         rows = work.sample(f"evidence-{language}-{part}")

@@ -160,7 +160,9 @@ def prepare(data: Path, work: Work) -> None:
         dev, test = _shared(data, language, "dev"), _shared(data, language, "test")
         pages = _on_new_subjects([page for page in _own_pages(data, language) if page], dev + test)
         own_dev = [row for page in pages[::_OWN_DEV_EVERY] for row in page]
-        rows = _shared(data, language, "train") + [row for page in pages for row in page]
+        shared = _shared(data, language, "train")
+        work.write(f"evidence-{language}-shared-groups", sorted({row[4] for row in shared}))
+        rows = shared + [row for page in pages for row in page]
         if language == "en":
             rows += [*_scifact(data), *_check_covid(data), *_pubmedqa(data), *_trials(data, random)]
         held_out = {row[1] for row in (*dev, *own_dev, *test)}

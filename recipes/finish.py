@@ -2,10 +2,6 @@
 
 import hashlib
 from dataclasses import asdict, replace
-from typing import TypeVar
-
-from safetensors.torch import load_file
-from torch import nn
 
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.pairs import Pair
@@ -16,26 +12,20 @@ from askwell.training.evidence_network import EvidenceNetwork
 from askwell.training.saving import calibrate_intent, save_judge, save_network
 from askwell.training.search_network import SearchNetwork
 from recipes import intent, search
+from recipes.intent_sets import LABELS
 from recipes.work import Work
-
-Network = TypeVar("Network", bound=nn.Module)
 
 _LANGUAGES = ("en", "zh")
 
 
-def _trained(work: Work, name: str, network: Network) -> Network:
-    network.load_state_dict(load_file(work.file(f"trained/{name}.safetensors")))
-    return network
-
-
 def ship_intent(work: Work, name: str) -> None:
     base = work.base("intent")
-    network = _trained(work, name, intent.student(base, name))
+    network = work.load_network(name, intent.student(base, name))
     save_network(SHIPPED / name, network, base.tokenizer)
     rows = (row for language in _LANGUAGES for row in work.sample(f"intent-{language}-dev"))
     calibrate_intent(
         SHIPPED / name,
-        intent.LABELS,
+        LABELS,
         [LabelledQuestion.from_dict(row) for row in rows],
         method="transformer" if name == "intent" else "convolution",
         shape=asdict(network.encoder.shape),
@@ -46,7 +36,7 @@ def ship_judge(work: Work) -> None:
     languages = {}
     for language in _LANGUAGES:
         base = work.base(f"judge-{language}")
-        network = _trained(work, f"judge-{language}", EvidenceNetwork.starting_from(base))
+        network = work.load_network(f"judge-{language}", EvidenceNetwork.starting_from(base))
         rows = work.sample(f"evidence-{language}-dev")
         dev = [LabelledPair.of(Pair(*row[:3]), row[3]) for row in rows]
         languages[language] = save_judge(
@@ -64,7 +54,7 @@ def ship_search(work: Work) -> None:
         )
         save_network(
             path,
-            _trained(work, f"search-{language}", SearchNetwork(Encoder(shape))),
+            work.load_network(f"search-{language}", SearchNetwork(Encoder(shape))),
             base.tokenizer,
         )
         digest.update((path / NETWORK).read_bytes())

@@ -1,35 +1,24 @@
 """Trains the intent teachers, has them label a pool of questions, and distils the students."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from askwell.intent.graph import ConceptGraph
-from askwell.intent.labelled import LabelledQuestion
-from askwell.intent.labels import FLAGS, LabelSpace
 from askwell.intent.mentions import mentions_of
 from askwell.intent.results import Mention
 from askwell.runtime.network import Floats
-from askwell.runtime.pieces import CLS, SEP, PieceTokenizer
+from askwell.runtime.pieces import CLS, SEP
 from askwell.training.bases import Base
 from askwell.training.convolution import ConvolutionEncoder, ConvolutionShape
-from askwell.training.encoder import Encoder, EncoderShape
 from askwell.training.examples import Examples
-from askwell.training.intent_examples import WINDOW, intent_examples, label_targets
+from askwell.training.intent_examples import WINDOW
 from askwell.training.intent_network import IntentNetwork
 from askwell.training.loop import Schedule, fit, predict, predict_batches
 from recipes.intent_pool import QuestionMixer
+from recipes.intent_sets import LABELS, Rows, buried_rows, foreign_rows, labelled_rows
 from recipes.work import Work, log, log_progress
 
-LABELS = LabelSpace(
-    ConceptGraph.load("consumer"),
-    FLAGS,
-    ("department", "diet", "disease", "examine", "medicine", "surgery", "symptom", "treatment"),
-)
 # Base and schedule. The first teacher of a language also marks its mentions.
 _TEACHERS = {
     "en": [("large", Schedule(epochs=5, learning_rate=5e-5, batch_size=80))],
@@ -38,58 +27,15 @@ _TEACHERS = {
         ("multilingual", Schedule(epochs=6, learning_rate=1.2e-4, batch_size=64)),
     ],
 }
-_SMALL = Schedule(epochs=6, learning_rate=3e-3, batch_size=1024, rounded_share=0.1)
 _STUDENTS = {
     "intent": Schedule(epochs=3, learning_rate=5e-4, batch_size=512, rounded_share=0.12),
-    "fast": _SMALL,
-    "fast-transformer": replace(_SMALL, learning_rate=2e-3),
+    "fast": Schedule(epochs=6, learning_rate=3e-3, batch_size=1024, rounded_share=0.1),
 }
 _POOL = {"en": 420_000, "zh": 330_000}
 _BURIED = 12_000
 _FOREIGN = 8_000
-_LABELLED_REPEATS = 5
+LABELLED_REPEATS = 5
 _FAST_WIDTH = 128
-
-
-class Rows(NamedTuple):
-    texts: list[str]
-    targets: Floats
-    mentions: list[Sequence[Mention] | None]
-
-    def __add__(self, other: "Rows") -> "Rows":
-        targets = np.concatenate([self.targets, other.targets])
-        return Rows(self.texts + other.texts, targets, self.mentions + other.mentions)
-
-    def only(self, kept: Sequence[int]) -> "Rows":
-        return Rows(
-            [self.texts[i] for i in kept], self.targets[kept], [self.mentions[i] for i in kept]
-        )
-
-    def examples(self, tokenizer: PieceTokenizer) -> Examples:
-        pieces = tokenizer.split_all(self.texts)
-        kept = [index for index, text in enumerate(pieces) if len(text.ids) <= WINDOW]
-        _, targets, mentions = self.only(kept)
-        return intent_examples([pieces[index] for index in kept], targets, mentions, LABELS)
-
-
-def _flag(targets: Floats, name: str) -> Floats:
-    return targets[:, LABELS.groups[name].start]
-
-
-def _foreign_rows(texts: list[str]) -> Rows:
-    targets = np.full((len(texts), len(LABELS.names)), np.nan, dtype=np.float32)
-    _flag(targets, "covered")[:] = 0
-    return Rows(texts, targets, [None] * len(texts))
-
-
-def _labelled(work: Work, language: str, split: str, *, real: bool = False) -> Rows:
-    questions = [
-        LabelledQuestion.from_dict(row)
-        for row in work.sample(f"intent-{language}-{split}")
-        if row["covered"] and not (real and row.get("source") == "written")
-    ]
-    texts, mentions = [q.text for q in questions], [q.mentions for q in questions]
-    return Rows(texts, label_targets(questions, LABELS), mentions)
 
 
 def _transition_f1(probabilities: Floats, targets: Floats) -> float:
@@ -134,7 +80,10 @@ class _Teacher:
 
 
 def teach(work: Work, language: str) -> None:
-    train, dev = _labelled(work, language, "train"), _labelled(work, language, "dev", real=True)
+    train, dev = (
+        labelled_rows(work, language, "train"),
+        labelled_rows(work, language, "dev", real=True),
+    )
     teachers = [
         _Teacher(work.base(name), schedule, train, dev) for name, schedule in _TEACHERS[language]
     ]
@@ -155,12 +104,12 @@ def teach(work: Work, language: str) -> None:
     mixer = QuestionMixer(language, seeds, work.read(f"names-{language}")[0])
     mixed = dict.fromkeys(mixer.question() for _ in range(work.scaled(_POOL[language])))
     known = {*train.texts, *real.texts}
-    pool = real + label([text for text in mixed if text not in known])
-    pool += _buried(train, mixer, work.scaled(_BURIED))
+    parts = [real, label([text for text in mixed if text not in known])]
+    parts.append(buried_rows(train, mixer, work.scaled(_BURIED)))
     if foreign := [r["text"] for r in work.read(f"intent-{language}-train") if not r["covered"]]:
-        pool += _foreign_rows(
-            foreign + [mixer.foreign(foreign) for _ in range(work.scaled(_FOREIGN))]
-        )
+        mixed_up = [mixer.foreign(foreign) for _ in range(work.scaled(_FOREIGN))]
+        parts.append(foreign_rows(foreign + mixed_up))
+    pool = Rows.together(parts)
     np.save(work.file(f"rows/intent-{language}-pool.npy"), pool.targets.astype(np.float16))
     spans = (
         None if ms is None else [(m.concept, m.start, m.end) for m in ms] for ms in pool.mentions
@@ -169,18 +118,7 @@ def teach(work: Work, language: str) -> None:
     log(f"{len(pool.texts)} questions labelled")
 
 
-def _buried(train: Rows, mixer: QuestionMixer, count: int) -> Rows:
-    """Labelled questions amid small talk, which must change none of their labels but `claim`."""
-    off_topic = train.only(np.flatnonzero(_flag(train.targets, "health") == 0)).texts
-    small_talk = [text for text in off_topic if text.endswith((".", "。"))] or off_topic
-    weights = 1 + 3 * _flag(train.targets, "emergency")
-    rows = train.only(mixer.random.choices(range(len(train.texts)), weights.tolist(), k=count))
-    seeds = [mixer.buried(seed, small_talk) for seed in zip(rows.texts, rows.mentions, strict=True)]
-    _flag(rows.targets, "claim")[_flag(rows.targets, "claim") == 1] = np.nan
-    return Rows([text for text, _ in seeds], rows.targets, [mentions for _, mentions in seeds])
-
-
-def _pool(work: Work, language: str) -> Rows:
+def pool_rows(work: Work, language: str) -> Rows:
     rows = work.read(f"intent-{language}-pool")
     mentions = [
         None if spans is None else [Mention(*span, "") for span in spans] for _, spans in rows
@@ -192,13 +130,7 @@ def _pool(work: Work, language: str) -> Rows:
 def student(base: Base, name: str) -> IntentNetwork:
     if name == "intent":
         return IntentNetwork(base.encoder(), base.shape.width, LABELS)
-    if name == "fast":
-        encoder = ConvolutionEncoder(ConvolutionShape(base.shape.vocabulary, _FAST_WIDTH, 3, 256))
-    else:
-        encoder = Encoder(
-            EncoderShape(base.shape.vocabulary, _FAST_WIDTH, 2, 4, 384, positions=256)
-        )
-        encoder.positions.weight.data *= 0.2
+    encoder = ConvolutionEncoder(ConvolutionShape(base.shape.vocabulary, _FAST_WIDTH, 3, 256))
     # The base's word vectors, on their main axes, give rare words a sensible start.
     words = base.weights["words.weight"] - base.weights["words.weight"].mean(0)
     reduced = words @ torch.linalg.eigh(words.T @ words).eigenvectors[:, -_FAST_WIDTH:]
@@ -208,15 +140,18 @@ def student(base: Base, name: str) -> IntentNetwork:
 
 def distil(work: Work, name: str) -> None:
     base = work.base("intent")
-    labelled = _labelled(work, "en", "train") + _labelled(work, "zh", "train")
-    rows = _pool(work, "en") + _pool(work, "zh")
-    for _ in range(_LABELLED_REPEATS):
-        rows += labelled
+    labelled = [labelled_rows(work, language, "train") for language in ("en", "zh")]
+    rows = Rows.together(
+        [pool_rows(work, "en"), pool_rows(work, "zh"), *labelled * LABELLED_REPEATS]
+    )
     torch.manual_seed(_STUDENTS[name].seed)
     network = student(base, name)
-    dev = [
-        _labelled(work, lang, "dev", real=True).examples(base.tokenizer) for lang in ("en", "zh")
-    ]
     fit(network, rows.examples(base.tokenizer), _STUDENTS[name], report=log_progress(name))
+    keep(work, name, network, base)
+
+
+def keep(work: Work, name: str, network: IntentNetwork, base: Base) -> None:
     work.save_network(name, network)
-    log(name, "on dev (en, zh):", json.dumps([_dev_score(network, part) for part in dev]))
+    for language in ("en", "zh"):
+        dev = labelled_rows(work, language, "dev", real=True).examples(base.tokenizer)
+        log(f"{name} on {language} dev: {_dev_score(network, dev):.3f}")

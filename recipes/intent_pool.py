@@ -91,10 +91,20 @@ class QuestionMixer:
         place = self.random.choice([len(talk), self.random.randint(0, len(talk))])
         before = "".join(sentence + self.space for sentence in talk[:place])
         after = "".join(self.space + sentence for sentence in talk[place:])
-        stop = "" if not after or text[-1:] in "?？.。!！" else "." if self.space else "。"
         shift = len(before)
         moved = [replace(m, start=m.start + shift, end=m.end + shift) for m in mentions]
-        return before + text + stop + after, moved
+        return before + (self.ended(text) if after else text) + after, moved
+
+    def ended(self, text: str) -> str:
+        return text if text[-1:] in "?？.。!！" else text + ("." if self.space else "。")
+
+    def jumbled(self, texts: Sequence[str]) -> str:
+        text = self._spliced(*self.random.choices(texts, k=2))
+        if self.random.random() < 0.5:
+            text = self._without_some_words(text)
+        if self.random.random() < 0.15:
+            text = self.ended(text) + self.space + self.random.choice(texts)
+        return text
 
     def foreign(self, texts: Sequence[str]) -> str:
         """A text in another language, some of its words reordered or replaced by a drug's name."""

@@ -50,6 +50,11 @@ def prepare(data: Path, work: Work) -> None:
                 f"intent-{language}-{split}",
                 ({**row, "covered": not row.get("foreign")} for row in rows),
             )
+        lines = (OWN_DATA / f"intent/{language}-everyday.txt").read_text("utf-8").split("\n")
+        everyday = [text for text in dict.fromkeys(lines) if text and _key(text) not in held_out]
+        work.write(f"everyday-{language}-dev", everyday[::_OWN_DEV_EVERY])
+        del everyday[::_OWN_DEV_EVERY]
+        work.write(f"everyday-{language}-train", everyday)
         judged = work.read(f"evidence-{language}-train")
         texts = [
             *unlabelled,

@@ -1,6 +1,5 @@
 """Trains a search encoder for each language: a cut-down base, held close to the whole one."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,7 +23,7 @@ _SCHEDULES = {
     "en": Schedule(epochs=2, learning_rate=1.5e-4, batch_size=384, rounded_share=0.1),
     "zh": Schedule(epochs=3, learning_rate=3e-4, batch_size=384, rounded_share=0.1),
 }
-_ANCHOR_WEIGHT = float(os.environ.get("ANCHOR", 4))
+_ANCHOR_WEIGHT = {"en": 1.5, "zh": 4.0}
 _SHARPNESS = 25
 _WHOLE = 256
 _CANDIDATES = 8
@@ -38,8 +37,11 @@ def _examples(texts: Sequence[str], tokenizer: PieceTokenizer, lead: int) -> Exa
 class _Contrast(Trainable):
     """Scores a batch of queries against all their passages."""
 
-    def __init__(self, network: SearchNetwork, passages: Examples, vectors: Tensor) -> None:
+    def __init__(
+        self, network: SearchNetwork, passages: Examples, vectors: Tensor, anchor: float
+    ) -> None:
         super().__init__()
+        self.anchor = anchor
         self.network = network
         whole = passages.batch(np.arange(len(passages)))["whole"]
         self.passages = nn.Buffer(whole.int())
@@ -59,7 +61,7 @@ class _Contrast(Trainable):
             ranking = functional.cross_entropy(queries @ passages.T * _SHARPNESS, target)
             likeness = (queries * batch["vector"]).sum(1).mean()
             likeness = likeness + (passages * self.vectors[chosen]).sum(1).mean()
-        return ranking + _ANCHOR_WEIGHT * (2 - likeness)
+        return ranking + self.anchor * (2 - likeness)
 
 
 def _nearest(queries: Tensor, passages: Tensor) -> Tensor:
@@ -94,5 +96,10 @@ def train(work: Work, language: str) -> None:
     chosen = given.where(known, _nearest(query_vectors, passage_vectors).gather(1, ranks))
     queries.rows.update(passages=chosen, known=known[:, 0], vector=query_vectors)
     network = student(base, language, texts[:: max(1, len(texts) // 250)])
-    fit(_Contrast(network, passages, passage_vectors), queries, schedule, report=log_progress(name))
-    work.save_network(name + os.environ.get("ANCHOR", ""), network)
+    fit(
+        _Contrast(network, passages, passage_vectors, _ANCHOR_WEIGHT[language]),
+        queries,
+        schedule,
+        report=log_progress(name),
+    )
+    work.save_network(name, network)

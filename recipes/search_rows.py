@@ -17,7 +17,46 @@ from recipes.work import OWN_DATA, Work, read_jsonl
 Query = tuple[str, int, int]
 
 _PASSAGE_CHARACTERS = 1_500
-_TEMPLATED = 110_000
+_TEMPLATED = 90_000
+_HEADED = 30_000
+_HEADINGS = {
+    "medicine": {
+        "definition": "What is {}?|{}: ingredients and brand names|How does {} work?",
+        "disease": "What is {} used for?|Why is {} prescribed?|{} uses",
+        "instruction": "How should {} be used?|What is the dose of {}?|{}: precautions and storage",
+        "interaction": "Does {} interact with other medicines?|{} with food, herbs and alcohol",
+        "side_effect": "What are the side effects of {}?|{}: risks and warnings",
+    },
+    "disease": {
+        "cause": "What causes {}?|{}: causes",
+        "definition": "What is {}?|Information about {}",
+        "department": "When should I see a doctor for {}?",
+        "diet": "What to eat with {}|{} and diet",
+        "examine": "How is {} diagnosed?|Tests for {}",
+        "prevention": "How to prevent {}?",
+        "recover": "What is the outlook for {}?|{}: recovery",
+        "risk": "Who is at risk of {}?|Is {} inherited or contagious?",
+        "symptom": "What are the symptoms of {}?",
+        "syndrome": "What are the complications of {}?",
+        "treatment": "What are the treatments for {}?|How is {} treated?",
+    },
+    "symptom": {
+        "cause": "What causes {}?",
+        "department": "When should I see a doctor for {}?",
+        "prevention": "How to prevent {}?",
+        "treatment": "What to do for {}?|Home care for {}",
+    },
+    "examine": {
+        "definition": "What is {}?|Why is {} done?",
+        "diagnosis": "What do {} results mean?",
+        "instruction": "How to prepare for {}",
+    },
+    "surgery": {
+        "definition": "What is {}?",
+        "recover": "Recovery after {}",
+        "risk": "What are the risks of {}?",
+    },
+}
 # The MedQuAD question type that answers each need.
 _ANSWERED_BY = {
     "cause": "causes",
@@ -93,6 +132,28 @@ def _library_queries(data: Path, work: Work, passages: list[str], random: Random
     return queries
 
 
+def _heading_queries(work: Work, passages: list[str], random: Random) -> Iterator[Query]:
+    """MedQuAD has no answers about medicines or tests, so headings stand in for their passages."""
+    names = work.read("names-en")[0]
+    asked = defaultdict(list)
+    for row in work.read("intent-en-train"):
+        for source, target in row["transitions"]:
+            spans = (m for m in row["mentions"] if m["concept"] == source)
+            named = {row["text"][m["start"] : m["end"]] for m in spans}
+            if len(named) == 1 and target in _HEADINGS.get(source, ()):
+                others = set(_HEADINGS[source]) - {end for _, end in row["transitions"]}
+                asked[source, target].append((row["text"].split(*named), sorted(others)))
+    needs = sorted(asked)
+    weights = [len(asked[need]) ** 0.5 * (2 if need[0] == "medicine" else 1) for need in needs]
+    for source, target in random.choices(needs, weights, k=_HEADED):
+        parts, others = random.choice(asked[source, target])
+        name = random.choice(names[source])
+        for need in (target, random.choice(others or [target])):
+            passages.append(random.choice(_HEADINGS[source][need].split("|")).format(name))
+        typed = name if random.random() < 0.75 else misspelt(name, random)
+        yield typed.join(parts), len(passages) - 2, len(passages) - 1 if others else -1
+
+
 def _page_queries(
     work: Work, language: str, passages: list[str], random: Random
 ) -> Iterator[Query]:
@@ -137,6 +198,7 @@ def prepare(data: Path, work: Work) -> None:
         queries = list(_page_queries(work, language, passages, random))
         if language == "en":
             queries += _library_queries(data, work, passages, random)
+            queries += _heading_queries(work, passages, random)
         else:
             queries += _same_need_queries(work, passages, random)
         texts = [row["text"] for row in work.read(f"intent-{language}-train") if row["covered"]]

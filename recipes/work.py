@@ -6,13 +6,15 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import nn
 
 from askwell.training.bases import Base
 from askwell.training.loop import Progress
+
+Network = TypeVar("Network", bound=nn.Module)
 
 OWN_DATA = Path(__file__).parent / "data"
 _START = time.monotonic()
@@ -61,6 +63,10 @@ class Work:
 
     def base(self, name: str) -> Base:
         return Base.load(self.path / "bases" / name)
+
+    def load_network(self, name: str, network: Network) -> Network:
+        network.load_state_dict(load_file(self.file(f"trained/{name}.safetensors")))
+        return network
 
     def save_network(self, name: str, network: nn.Module) -> None:
         weights = {key: value.cpu().contiguous() for key, value in network.state_dict().items()}

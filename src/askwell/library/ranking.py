@@ -11,7 +11,7 @@ from askwell.library.words import WordIndex
 from askwell.runtime.network import Floats, map_rows
 from askwell.text.terms import labelled_names, terms
 
-_WORDS_WEIGHT = 0.15
+_WORDS_WEIGHT = 0.2
 _OTHER_LABEL_PENALTY = 0.2
 _MOST_ENCODED_A_QUERY = 120
 _ROWS_A_FETCH = 4096
