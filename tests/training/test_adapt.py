@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -26,15 +28,19 @@ def test_held_out_rows_are_not_learnt_from():
     assert (held_out[:100].argmax(1) == labels).mean() < 0.4
 
 
-def test_the_stored_correction_computes_what_training_did():
-    pairs, readings = made_up(2)
-    rows = [LabelledPair.of(pairs[0], "support"), LabelledPair.of(pairs[1], "oppose")]
-    readings[1] = readings[1]._replace(features=readings[0].features)
-    _, held_out = adapt(rows, readings)
-    from_first, _ = adapt(rows[:1], readings[:1])
-    found = from_first.corrected(pairs[1].sentence, readings[1])
-    assert found == pytest.approx(held_out[1], abs=0.002)
-    assert found[0] > 0.26
+def test_the_stored_correction_is_the_optimum_that_training_found():
+    """There, each gram's weight is in proportion to the error left on the rows that have it."""
+    pairs, readings = made_up(40)
+    readings = [Reading(RANDOM.normal(size=4), reading.features + 2) for reading in readings]
+    right = np.eye(4)[np.arange(40) % 4]
+    rows = [LabelledPair.of(pair, LABELS[n % 4]) for n, pair in enumerate(pairs)]
+    correction = replace(adapt(rows, readings)[0], labelled={})
+    for pair, reading, target in zip(pairs, readings, right, strict=True):
+        error = target - correction.corrected(pair.sentence, reading)
+        weight = correction.weights[1 + 4 + 64 + correction.grams[pair.sentence.split()[0]]]
+        assert weight / np.abs(weight).sum() == pytest.approx(
+            error / np.abs(error).sum(), abs=0.002
+        )
 
 
 def test_a_neutral_stance_alone_says_nothing_of_relevance():
@@ -44,3 +50,11 @@ def test_a_neutral_stance_alone_says_nothing_of_relevance():
     found = correction.corrected(pairs[0].sentence, readings[0])
     assert found[2] == pytest.approx(found[3])
     assert found[2] > softmax(readings[0].logits)[2]
+
+
+def test_mistakes_alone_do_not_turn_the_judge_round():
+    pairs, readings = made_up(41)
+    readings = [reading._replace(logits=np.array([2.0, -1, -1, 0])) for reading in readings]
+    correction, _ = adapt([LabelledPair.of(pair, "oppose") for pair in pairs[:40]], readings[:40])
+    assert correction.corrected(pairs[0].sentence, readings[0]).argmax() == 1
+    assert correction.corrected(pairs[40].sentence, readings[40]).argmax() == 0

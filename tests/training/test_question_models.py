@@ -13,8 +13,8 @@ from askwell import AskwellError, EvidenceModel, Pair
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.results import LABELS
 from askwell.runtime import folder as folders
-from askwell.training import question_models
 from askwell.training.evidence_training import train_judge
+from askwell.training.sides import side_confidence
 
 SENTENCE = TEST[0]["sentence"]
 
@@ -128,6 +128,14 @@ def test_unusable_and_disputed_rows_are_reported(train):
     assert "4 labelled" in outcome.out
 
 
+def test_labels_that_are_all_mistakes_get_a_warning(train):
+    question, said = "Does yoga ease back pain?", "Yoga eased back pain in {} people."
+    rows = [
+        {"question": question, "sentence": said.format(n), "label": "oppose"} for n in range(20, 30)
+    ]
+    assert "add sentences that it gets right" in train(rows).err
+
+
 def test_a_model_is_replaced_only_when_asked(train):
     assert train(TRAIN[:2]).status == 0
     assert "--overwrite" in train(TRAIN[:2]).err
@@ -160,6 +168,6 @@ def test_sides_follow_the_held_out_evidence():
     rows = [LabelledPair.of(Pair("q", "s"), LABELS[n % 2]) for n in range(60)]
     right = np.eye(4)[np.arange(60) % 2]
     wrong = right[:, [1, 0, 2, 3]]
-    assert question_models.side_confidence(rows, right, 0.7) == 0.7
-    assert question_models.side_confidence(rows, wrong, 0.7) is None
-    assert question_models.side_confidence(rows[:5], wrong[:5], 0.7) == 0.7
+    assert side_confidence(rows, right, 0.7) == 0.7
+    assert side_confidence(rows, wrong, 0.7) is None
+    assert side_confidence(rows[:5], wrong[:5], 0.7) == 0.7

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from askwell.evaluation import metrics
+from askwell.evidence.arrays import Array
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.model import EvidenceModel
 from askwell.evidence.results import LABELS, STANCES, Judgement
@@ -60,11 +61,12 @@ def score_judgements(
     }
 
 
-def compared(
-    rows: Sequence[LabelledPair], before: Sequence[Judgement], after: Sequence[Judgement]
-) -> dict[str, float | None]:
-    """Two judges' accuracies on the same rows."""
-    scores = {"before": score_judgements(rows, before), "after": score_judgements(rows, after)}
+def compared(rows: Sequence[LabelledPair], before: Array, after: Array) -> dict[str, float | None]:
+    """Two judges' accuracies on the same rows, from their probabilities for the `LABELS`."""
+    scores = {
+        when: score_judgements(rows, list(map(Judgement.from_probabilities, found)))
+        for when, found in (("before", before), ("after", after))
+    }
     return {
         f"{task}_{when}": scores[when].get(f"{task}_accuracy")
         for task in ("relevance", "stance")

@@ -20,8 +20,10 @@ from askwell.text.language import language_of
 from askwell.training.evidence_data import allowed_labels
 from askwell.training.folds import folds
 
-# The prior's variance for each part of the correction.
-_BIAS, _LOGITS, _FEATURES, _GRAMS = 0.1, 0.01, 0.5, 0.5
+# The prior's variance for each part of the correction, by cross-validation on CHIS's training set.
+_BIAS, _LOGITS, _FEATURES, _GRAMS = 0.3, 0.02, 6.0, 1.0
+_TYPICAL_ROWS = 10
+_ROWS_FOR_HALF_TRUST = 50
 _FOLDS = 10
 
 
@@ -37,11 +39,9 @@ def adapt(rows: Sequence[LabelledPair], readings: Sequence[Reading]) -> tuple[Co
     sentences = [row.pair.sentence for row in rows]
     grams, rarity, sparse_part = _gram_table(sentences)
     logits, features = (np.array(part, dtype=float) for part in zip(*readings, strict=True))
-    dense = np.column_stack([np.ones(len(rows)), logits, features])
-    variances = np.repeat(
-        [_BIAS, _LOGITS, _FEATURES / np.square(features).sum(1).mean()],
-        [1, len(LABELS), features.shape[1]],
-    )
+    centre, spread = _standardising(features)
+    dense = np.column_stack([np.ones(len(rows)), logits, features - centre])
+    variances = np.concatenate([[_BIAS], [_LOGITS] * len(LABELS), _FEATURES / spread / len(spread)])
     kernel = dense * variances @ dense.T + _GRAMS * (sparse_part @ sparse_part.T).toarray()
     allowed = allowed_labels(rows)
     held_out = logits.copy()
@@ -50,9 +50,20 @@ def adapt(rows: Sequence[LabelledPair], readings: Sequence[Reading]) -> tuple[Co
         held_out[held] += kernel[np.ix_(held, kept)] @ pulls
     pulls = _fit(kernel, logits, allowed)
     weights = np.concatenate([(dense * variances).T @ pulls, _GRAMS * (sparse_part.T @ pulls)])
+    weights[0] -= centre @ weights[1 + len(LABELS) : dense.shape[1]]
     titled = any(row.pair.title for row in rows)
     correction = Correction(grams, rarity, weights.astype(np.float32), titled, _settled(rows))
     return correction, softmax(held_out)
+
+
+def _standardising(features: Array) -> tuple[Array, Array]:
+    """Each feature's mean and variance. A few rows say little, so they start from typical ones."""
+    count = len(features)
+    centre = features.sum(0) / (count + 1)
+    # The network's features are two halves of different sizes.
+    typical = np.square(features).reshape(count, 2, -1).mean((0, 2)).repeat(len(centre) // 2)
+    squares = np.square(features - centre).sum(0)
+    return centre, (squares + _TYPICAL_ROWS * typical) / (count + _TYPICAL_ROWS)
 
 
 def _gram_table(sentences: Sequence[str]) -> tuple[dict[str, int], Array, sparse.csr_array]:
@@ -66,9 +77,25 @@ def _gram_table(sentences: Sequence[str]) -> tuple[dict[str, int], Array, sparse
     return grams, rarity, sparse.csr_array(parts, (len(sentences), len(grams)), dtype=float)
 
 
+def agreeing(scores: Array, allowed: Array) -> int:
+    """How many rows have their highest score on a right label."""
+    return int(allowed[np.arange(len(scores)), scores.argmax(1)].sum())
+
+
+def _trust(logits: Array, allowed: Array) -> float:
+    """The share of the prior's variance that these rows earn.
+
+    Rows picked for being mistakes would teach that the judge is always wrong, so they count
+    only as far as rows that it got right balance them.
+    """
+    count = min(len(logits), 2 * agreeing(logits, allowed) + 1)
+    return count / (count + _ROWS_FOR_HALF_TRUST)
+
+
 def _fit(kernel: Array, logits: Array, allowed: Array) -> Array:
     """How far each row pulls on each label. The likeliest correction is `kernel @ pulls`."""
-    root = linalg.cholesky(kernel + 1e-6 * np.eye(len(kernel)), lower=True)
+    trust = _trust(logits, allowed)
+    root = linalg.cholesky(trust * kernel + 1e-6 * np.eye(len(kernel)), lower=True)
 
     def loss(flat: Array) -> tuple[float, Array]:
         weights = flat.reshape(logits.shape)
@@ -78,7 +105,7 @@ def _fit(kernel: Array, logits: Array, allowed: Array) -> Array:
         return flat @ flat / 2 - np.logaddexp.reduce(right, axis=1).sum(), gradient.ravel()
 
     best = optimize.minimize(loss, np.zeros(logits.size), jac=True, method="L-BFGS-B").x
-    pulls: Array = linalg.solve_triangular(root.T, best.reshape(logits.shape))
+    pulls: Array = trust * linalg.solve_triangular(root.T, best.reshape(logits.shape))
     return pulls
 
 

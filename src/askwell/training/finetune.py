@@ -7,14 +7,15 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from askwell.errors import AskwellError
 from askwell.evaluation.evidence import compared
+from askwell.evidence.arrays import Array
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.language_judge import LanguageJudge
 from askwell.evidence.model import EvidenceModel
-from askwell.evidence.results import Judgement
 from askwell.runtime.network import map_rows
 from askwell.runtime.pieces import UNK
 from askwell.text.language import language_of
@@ -26,6 +27,7 @@ from askwell.training.folds import folds
 from askwell.training.judge_starts import Start, open_base
 from askwell.training.loop import Progress, Schedule, fit, predict
 from askwell.training.saving import save_judge
+from askwell.training.sides import side_confidence
 
 FEWEST_ROWS = 100
 _DEV_PARTS = 7
@@ -79,9 +81,11 @@ def finetune(
         _train(starts[language], train, dev, schedule, note)
         entry = save_judge(path / language, *starts[language], dev)
         judges = judge.judges[language], LanguageJudge(path / language, entry)
-        scores = compared(dev, *(_judged(each, dev) for each in judges))
-        report = {"language": language, "labels": len(train) + len(dev), **scores}
-        yield entry, report | {"side_confidence": entry["side_confidence"]}
+        before, after = (_probabilities(each, dev) for each in judges)
+        bar = side_confidence(dev, after, None if base else judges[0].side_confidence)
+        report: dict[str, Any] = {"language": language, "labels": len(train) + len(dev)}
+        report |= compared(dev, before, after)
+        yield entry | {"side_confidence": bar}, report | {"side_confidence": bar}
 
 
 def _too_few(rows: Sequence[LabelledPair]) -> AskwellError:
@@ -153,6 +157,5 @@ def _train(
     fit(network, _examples(train, start), schedule, dev_score=expected_accuracy, report=report)
 
 
-def _judged(judge: LanguageJudge, rows: Sequence[LabelledPair]) -> list[Judgement]:
-    found = map_rows(lambda row: judge.probabilities(judge.read(row.pair)), rows)
-    return list(map(Judgement.from_probabilities, found))
+def _probabilities(judge: LanguageJudge, rows: Sequence[LabelledPair]) -> Array:
+    return np.array(map_rows(lambda row: judge.probabilities(judge.read(row.pair)), rows))

@@ -4,21 +4,23 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from askwell.errors import AskwellError
 from askwell.evaluation.evidence import compared
 from askwell.evidence.arrays import Array, save_arrays, softmax
 from askwell.evidence.followed import QuestionModel
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.model import EvidenceModel
-from askwell.evidence.results import LABELS, Judgement
-from askwell.training.adapt import adapt, read_pairs
-from askwell.training.calibration import fit_side_confidence
-from askwell.training.evidence_data import Note, by_question
+from askwell.training.adapt import adapt, agreeing, read_pairs
+from askwell.training.evidence_data import Note, allowed_labels, by_question
+from askwell.training.sides import side_confidence
 
 MOST_QUESTIONS = 500
 MOST_LABELS_A_QUESTION = 3_000
 FEWEST_FOR_SVM = 20
-FEWEST_TO_CALIBRATE = 50
+_FEWEST_TO_WARN = 10
+_LEAST_AGREEMENT = 0.25
 
 Report = dict[str, Any]
 
@@ -72,20 +74,16 @@ def train_questions(
         file = f"questions/{number}.npz"
         save_arrays(path / file, model.to_arrays())
         entry = {"question": question, "method": method, "file": file}
-        before = [softmax(reading.logits) for reading in readings]
-        scores = compared(
-            own, *(list(map(Judgement.from_probabilities, p)) for p in (before, held_out))
-        )
+        before = softmax(np.array([reading.logits for reading in readings]))
+        scores = compared(own, before, held_out)
+        if method == "adapt" and len(own) >= _FEWEST_TO_WARN and _mostly_wrong(own, before):
+            note(
+                "The judge had most of these wrong. If they were picked as its mistakes, "
+                "add sentences that it gets right: it learns little from mistakes alone."
+            )
         report = {"question": question, "labels": len(own), **scores}
         yield entry | {"side_confidence": confidence}, report | {"side_confidence": confidence}
 
 
-def side_confidence(
-    rows: Sequence[LabelledPair], held_out: Array, inherited: float | None
-) -> float | None:
-    """A few labels cannot test a bar. More can raise the inherited one, or rule sides out."""
-    labels = [LABELS.index(row.label) for row in rows]
-    if sum(row.stance != "neutral" for row in rows) < FEWEST_TO_CALIBRATE:
-        return inherited
-    bar = fit_side_confidence(held_out, labels)
-    return bar and max(bar, inherited or 0)
+def _mostly_wrong(rows: Sequence[LabelledPair], probabilities: Array) -> bool:
+    return agreeing(probabilities, allowed_labels(rows)) < _LEAST_AGREEMENT * len(rows)
