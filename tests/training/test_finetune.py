@@ -9,6 +9,7 @@ from training.judge_rows import PLACES, QUESTION, accuracy, rows_for, write_rows
 from askwell import AskwellError, EvidenceModel
 from askwell.evidence.grams import words_of
 from askwell.runtime.pieces import CLS, SEP
+from askwell.training import tuned_copies
 from askwell.training.evidence_training import train_judge
 from askwell.training.judge_starts import open_base
 
@@ -62,6 +63,23 @@ def test_training_goes_on_from_a_judges_own_weights(tuned, tmp_path):
     options = {"start": str(tuned[0] / "judge"), "epochs": 1, "learning_rate": 1e-6}
     train_judge(tuned[0] / "rows.jsonl", tmp_path / "again", method="finetune", **options)
     assert accuracy(EvidenceModel.load(tmp_path / "again"), TEST) > 0.9
+
+
+def test_many_labels_also_tune_a_copy_for_their_question_alone(tuned, tmp_path, monkeypatch):
+    monkeypatch.setattr(tuned_copies, "FEWEST_A_LANGUAGE", len(ROWS))
+    few, start = "Is zorbal tea green?", tuned[0] / "judge"
+    data = write_rows(tmp_path / "rows.jsonl", [*ROWS, ROWS[0] | {"question": few}])
+    train_judge(data, tmp_path / "judge", start=str(start))
+    model = EvidenceModel.load(tmp_path / "judge")
+    assert [entry["tuned"] for entry in model.folder.manifest["questions"]] == ["en-tuned", None]
+    assert accuracy(model, TEST) == 1
+    assert model.judge(QUESTION, ROWS[0]["sentence"])[0].scores.support == 1
+
+    (tmp_path / "judge/en-tuned/model.onnx").unlink()
+    model, other = EvidenceModel.load(tmp_path / "judge"), ("Is tea red?", TEST[0]["sentence"])
+    assert model.judge(*other) == EvidenceModel.load(start).judge(*other)
+    with pytest.raises(AskwellError, match="en-tuned"):
+        model.judge(QUESTION, TEST[0]["sentence"])
 
 
 def test_a_model_that_cannot_spell_the_language_is_refused(bert, tmp_path):

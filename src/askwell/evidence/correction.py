@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -46,6 +47,18 @@ def weighted_grams(
     values = [rarity[kind] / (np.linalg.norm(rarity[kind]) or 1) for kind in found]
     places = np.concatenate(found)
     return places[places >= 0], np.concatenate(values)[places >= 0]
+
+
+def tuned_judge(path: Path) -> LanguageJudge:
+    return LanguageJudge(path, {"temperature": 1.0, "side_confidence": None})
+
+
+def blended(corrected: Array, pair: Pair, tuned: LanguageJudge | None) -> Array:
+    """The mean with a tuned copy of the network. A labelled sentence is certain, and stays so."""
+    if tuned is None or corrected.max() == 1:
+        return corrected
+    mean: Array = (corrected + np.array(tuned.probabilities(tuned.read(pair)))) / 2
+    return mean
 
 
 def fingerprint(sentence: str) -> str:

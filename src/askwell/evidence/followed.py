@@ -1,14 +1,16 @@
 """The questions that a folder has a model of its own for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from askwell.errors import AskwellError
 from askwell.evidence.arrays import Array, load_arrays
-from askwell.evidence.correction import Correction
+from askwell.evidence.correction import Correction, blended, tuned_judge
 from askwell.evidence.keyword_svm import KeywordSvm
+from askwell.evidence.language_judge import LanguageJudge
+from askwell.evidence.pairs import Pair
 from askwell.text.fold import fold
 
 QuestionModel = Correction | KeywordSvm
@@ -29,10 +31,10 @@ def question_key(question: str) -> str:
 class FollowedQuestion:
     """An entry of the manifest's `questions`. Its model is loaded on first use."""
 
-    def __init__(self, folder: Path, entry: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, entry: dict[str, Any], tuned: LanguageJudge | None) -> None:
         self.question: str = entry["question"]
-        self.key = question_key(self.question)
         self.side_confidence: float | None = entry["side_confidence"]
+        self._tuned = tuned
         self._path = folder / entry["file"]
         if entry["method"] not in METHODS:
             raise AskwellError(
@@ -42,6 +44,23 @@ class FollowedQuestion:
         self._kind = METHODS[entry["method"]]
 
     @cached_property
-    def model(self) -> QuestionModel:
+    def _model(self) -> QuestionModel:
         build: Callable[[Mapping[str, Array]], QuestionModel] = self._kind.from_arrays
         return load_arrays(self._path, build)
+
+    def probabilities(self, pair: Pair, judge: LanguageJudge) -> Array:
+        pair = pair._replace(question=self.question)
+        return blended(self._model.probabilities(pair, judge), pair, self._tuned)
+
+
+def followed_questions(
+    folder: Path, entries: Sequence[dict[str, Any]]
+) -> dict[str, FollowedQuestion]:
+    """By their keys. Questions that name one tuned network share it."""
+    tuned = {
+        entry["tuned"]: tuned_judge(folder / entry["tuned"]) for entry in entries if entry["tuned"]
+    }
+    return {
+        question_key(entry["question"]): FollowedQuestion(folder, entry, tuned.get(entry["tuned"]))
+        for entry in entries
+    }

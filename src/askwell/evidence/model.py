@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from askwell.errors import AskwellError
-from askwell.evidence.followed import FollowedQuestion, question_key
+from askwell.evidence.followed import FollowedQuestion, followed_questions, question_key
 from askwell.evidence.language_judge import LanguageJudge
 from askwell.evidence.pairs import Pair, check_pair
 from askwell.evidence.results import Judgement, Scores
@@ -40,13 +40,11 @@ class EvidenceModel:
                 language: LanguageJudge(folder.path / settings["folder"], settings)
                 for language, settings in folder.manifest["languages"].items()
             }
-            entries = folder.manifest.get("questions", [])
-            followed = [FollowedQuestion(folder.path, entry) for entry in entries]
+            self._followed = followed_questions(folder.path, folder.manifest.get("questions", []))
         except (KeyError, TypeError, AttributeError) as error:
             raise AskwellError(
                 f"{folder.path / MANIFEST} is damaged. Copy or train the model again. ({error!r})"
             ) from error
-        self._followed = {question.key: question for question in followed}
 
     @classmethod
     def load(
@@ -103,6 +101,5 @@ class EvidenceModel:
             return unread
         judge, pair = self.judges[language_of(pair.question)], as_read(pair)
         if followed := self._following(pair.question):
-            pair = pair._replace(question=followed.question)
-            return Judgement.from_probabilities(followed.model.probabilities(pair, judge))
+            return Judgement.from_probabilities(followed.probabilities(pair, judge))
         return Judgement.from_probabilities(judge.probabilities(judge.read(pair)))

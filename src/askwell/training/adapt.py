@@ -82,19 +82,19 @@ def agreeing(scores: Array, allowed: Array) -> int:
     return int(allowed[np.arange(len(scores)), scores.argmax(1)].sum())
 
 
-def _trust(logits: Array, allowed: Array) -> float:
-    """The share of the prior's variance that these rows earn.
+def counted(logits: Array, allowed: Array) -> int:
+    """How many rows these are worth.
 
     Rows picked for being mistakes would teach that the judge is always wrong, so they count
     only as far as rows that it got right balance them.
     """
-    count = min(len(logits), 2 * agreeing(logits, allowed) + 1)
-    return count / (count + _ROWS_FOR_HALF_TRUST)
+    return min(len(logits), 2 * agreeing(logits, allowed) + 1)
 
 
 def _fit(kernel: Array, logits: Array, allowed: Array) -> Array:
     """How far each row pulls on each label. The likeliest correction is `kernel @ pulls`."""
-    trust = _trust(logits, allowed)
+    count = counted(logits, allowed)
+    trust = count / (count + _ROWS_FOR_HALF_TRUST)  # The share of the prior's variance earned.
     root = linalg.cholesky(trust * kernel + 1e-6 * np.eye(len(kernel)), lower=True)
 
     def loss(flat: Array) -> tuple[float, Array]:

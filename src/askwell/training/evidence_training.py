@@ -13,12 +13,6 @@ from askwell.training.staging import staged_folder
 
 Method = Literal["adapt", "keyword-svm", "finetune"]
 
-_NEEDS = {
-    "adapt": ("sklearn",),
-    "keyword-svm": ("sklearn", "gensim", "torch"),
-    "finetune": ("sklearn", "torch", "transformers", "onnx", "onnxscript"),
-}
-
 
 def train_judge(
     data: Path,
@@ -34,7 +28,7 @@ def train_judge(
     note: Note = lambda _: None,
 ) -> list[dict[str, Any]]:
     """Returns held-out scores for each question, or with `finetune` for each language."""
-    require_extra("train", *_NEEDS[method])
+    require_extra("train", "gensim", "onnx", "onnxscript", "sklearn", "torch", "transformers")
     is_judge = start == "shipped" or (Path(start).expanduser() / MANIFEST).is_file()
     for given, option, its_method in (
         (extra, "--extra", "keyword-svm"),
@@ -52,6 +46,8 @@ def train_judge(
             f"'{start}' has models for single questions, which would be lost. "
             "Put its labels and the new ones in one file, and train from the judge it built on."
         )
+    if judge.folder.manifest.get("method") == "finetune":
+        note(f"If '{start}' was trained on any of these rows, the held-out scores are too high.")
     with staged_folder(output, overwrite=overwrite) as path:
         rows = read_training_rows(data, judge, note)
         made: dict[str, Any] = {"method": method, "rows": len(rows), "seed": seed}

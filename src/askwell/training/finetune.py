@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,7 @@ from askwell.training.examples import Examples
 from askwell.training.folds import folds
 from askwell.training.judge_starts import Start, open_base
 from askwell.training.loop import Progress, Schedule, fit, predict
-from askwell.training.saving import save_judge
+from askwell.training.saving import save_judge, save_network
 from askwell.training.sides import side_confidence
 
 FEWEST_ROWS = 100
@@ -35,8 +36,9 @@ _MOST_DEV_ROWS = 2_000
 _QUESTIONS_TO_HOLD_SOME_OUT = 30
 _MOST_UNKNOWN = 0.1
 _SMOOTHING = 0.03
-_EPOCHS = 3
-_LEARNING_RATE = 6e-5
+# Our judge is small and was distilled at a high rate.
+_SCHEDULE = Schedule(epochs=3, learning_rate=1.5e-4, batch_size=16, rounded_share=0.12)
+_BASE_RATE = 6e-5
 
 
 def finetune(
@@ -69,13 +71,8 @@ def finetune(
         name: Start.of_base(base) if base else Start.of_judge(judge, name) for name in languages
     }
     splits = {name: _split(_fitting(languages[name], starts[name], note), seed) for name in starts}
-    schedule = Schedule(
-        epochs=epochs or _EPOCHS,
-        learning_rate=learning_rate or _LEARNING_RATE,
-        batch_size=16,
-        rounded_share=0.12,
-        seed=seed,
-    )
+    rate = learning_rate or (_BASE_RATE if base else _SCHEDULE.learning_rate)
+    schedule = replace(_SCHEDULE, epochs=epochs or _SCHEDULE.epochs, learning_rate=rate, seed=seed)
     for language, (train, dev) in splits.items():
         note(f"Training on {len(train):,} rows in {language}, with {len(dev):,} held out")
         _train(starts[language], train, dev, schedule, note)
@@ -86,6 +83,16 @@ def finetune(
         report: dict[str, Any] = {"language": language, "labels": len(train) + len(dev)}
         report |= compared(dev, before, after)
         yield entry | {"side_confidence": bar}, report | {"side_confidence": bar}
+
+
+def tune_copy(
+    rows: Sequence[LabelledPair], judge: EvidenceModel, path: Path, seed: int, note: Note
+) -> None:
+    """Saves the judge's network for these rows' language, trained on all that it reads at once."""
+    start = Start.of_judge(judge, language_of(rows[0].pair.question))
+    if short := _short(rows, start, note):
+        _fit(start, short, replace(_SCHEDULE, seed=seed), note)
+    save_network(path, *start)
 
 
 def _too_few(rows: Sequence[LabelledPair]) -> AskwellError:
@@ -101,19 +108,23 @@ def _examples(rows: Sequence[LabelledPair], start: Start) -> Examples:
     return evidence_examples([row.pair for row in rows], start.tokenizer, targets)
 
 
-def _fitting(rows: Sequence[LabelledPair], start: Start, note: Note) -> list[LabelledPair]:
+def _short(rows: Sequence[LabelledPair], start: Start, note: Note) -> list[LabelledPair]:
     """The rows that the network reads at once. A label says nothing about part of a longer one."""
-    examples = _examples(rows, start)
-    if (unknown := (examples.tokens["ids"] == UNK).float().mean().item()) > _MOST_UNKNOWN:
+    kept = list(compress(rows, _examples(rows, start).lengths <= MOST_POSITIONS))
+    if len(kept) < len(rows):
+        note(f"Left out {len(rows) - len(kept):,} of over {MOST_POSITIONS} word pieces.")
+    return kept
+
+
+def _fitting(rows: Sequence[LabelledPair], start: Start, note: Note) -> list[LabelledPair]:
+    unknown = (_examples(rows, start).tokens["ids"] == UNK).float().mean().item()
+    if unknown > _MOST_UNKNOWN:
         raise AskwellError(
             f"The model has no piece for {unknown:.0%} of the text in "
             f"{language_of(rows[0].pair.question)}, and the limit is {_MOST_UNKNOWN:.0%}. "
             "Give --from a model for that language."
         )
-    kept = list(compress(rows, examples.lengths <= MOST_POSITIONS))
-    if len(kept) < len(rows):
-        note(f"Left out {len(rows) - len(kept):,} of over {MOST_POSITIONS} word pieces.")
-    if len(kept) < FEWEST_ROWS:
+    if len(kept := _short(rows, start, note)) < FEWEST_ROWS:
         raise _too_few(kept)
     return kept
 
@@ -149,12 +160,22 @@ def _train(
             )
         return float((logits.softmax(1).numpy() * allowed).sum(1).mean())
 
+    _fit(start, train, schedule, note, expected_accuracy)
+
+
+def _fit(
+    start: Start,
+    rows: Sequence[LabelledPair],
+    schedule: Schedule,
+    note: Note,
+    dev_score: Callable[[], float] | None = None,
+) -> None:
     def report(progress: Progress) -> None:
         if progress.step % math.ceil(progress.steps / 10) == 0:
             note(f"Step {progress.step:,} of {progress.steps:,}")
 
-    network.encoder.words.requires_grad_(False)
-    fit(network, _examples(train, start), schedule, dev_score=expected_accuracy, report=report)
+    start.network.encoder.words.requires_grad_(False)
+    fit(start.network, _examples(rows, start), schedule, dev_score=dev_score, report=report)
 
 
 def _probabilities(judge: LanguageJudge, rows: Sequence[LabelledPair]) -> Array:

@@ -15,6 +15,7 @@ from askwell.evidence.model import EvidenceModel
 from askwell.training.adapt import adapt, agreeing, read_pairs
 from askwell.training.evidence_data import Note, allowed_labels, by_question
 from askwell.training.sides import side_confidence
+from askwell.training.tuned_copies import tune_copies
 
 MOST_QUESTIONS = 500
 MOST_LABELS_A_QUESTION = 3_000
@@ -60,21 +61,23 @@ def train_questions(
         from askwell.papers.chis.svm import train_keyword_svm
 
         unlabelled = on_topic_sentences(extra, list(questions), note)
+    note(f"Judging {len(rows):,} labelled sentences")
+    readings = {q: read_pairs(start, [row.pair for row in own]) for q, own in questions.items()}
+    tuned = tune_copies(questions, readings, start, path, seed, note) if method == "adapt" else {}
     (path / "questions").mkdir()
     for number, (question, own) in enumerate(questions.items(), 1):
         note(f"Question {number} of {len(questions)}: {len(own):,} labelled")
-        readings = read_pairs(start, [row.pair for row in own])
         model: QuestionModel
         if method == "adapt":
-            model, held_out = adapt(own, readings)
+            model, held_out = adapt(own, readings[question])
             confidence = side_confidence(own, held_out, start.side_confidence(question))
         else:
             model, held_out = train_keyword_svm(own, unlabelled[question], seed)
             confidence = side_confidence(own, held_out, None)
         file = f"questions/{number}.npz"
         save_arrays(path / file, model.to_arrays())
-        entry = {"question": question, "method": method, "file": file}
-        before = softmax(np.array([reading.logits for reading in readings]))
+        entry = {"question": question, "method": method, "file": file, "tuned": tuned.get(question)}
+        before = softmax(np.array([reading.logits for reading in readings[question]]))
         scores = compared(own, before, held_out)
         if method == "adapt" and len(own) >= _FEWEST_TO_WARN and _mostly_wrong(own, before):
             note(

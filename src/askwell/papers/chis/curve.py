@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from askwell.evidence.labelled import LabelledPair
-from askwell.papers.chis.scores import TASKS, official_score
+from askwell.papers.chis.scores import TASKS, Labels, official_score
 from askwell.papers.chis.systems import Adapter, Questions
 
 SIZES = (10, 25, 50, 100)
@@ -17,7 +17,11 @@ Curve = dict[str, dict[str, list[float]]]  # By task and size, the score of each
 
 
 def learning_curve(
-    adapter: Adapter, train: Questions, test: Sequence[LabelledPair], seed: int
+    adapter: Adapter,
+    train: Questions,
+    test: Sequence[LabelledPair],
+    with_all: Sequence[Labels],
+    seed: int,
 ) -> Curve:
     random = np.random.default_rng(seed)
 
@@ -28,10 +32,15 @@ def learning_curve(
         }
 
     most = max(map(len, train.values()))
-    samples = {str(size): [draw(size) for _ in range(DRAWS)] for size in SIZES if size < most}
-    judged = {
-        size: [adapter.judged_after(sample) for sample in draws]
-        for size, draws in {"0": [draw(0)], **samples, "all": [train]}.items()
+    drawn = {
+        str(size): [adapter.judged_after(draw(size), seed) for _ in range(DRAWS)]
+        for size in SIZES
+        if size < most
+    }
+    judged: dict[str, Sequence[Sequence[Labels]]] = {
+        "0": [adapter.judged_after({})],
+        **drawn,
+        "all": [with_all],
     }
     return {
         task: {

@@ -53,7 +53,7 @@ def reproduce(
         "majority class": systems.majority(train, pairs),
         "keyword-svm": systems.keyword_svm(svms, judge, pairs),
         "judge, unseen": adapter.judged_after({}),
-        "judge, adapted": adapter.judged_after(train),
+        "judge, adapted": adapter.judged_after(train, seed),
     }
     _write_predictions(output / "predictions.jsonl", pairs, found)
 
@@ -71,7 +71,7 @@ def reproduce(
             for system, labels in found.items()
         }
         note("The learning curve")
-        curve = learning_curve(adapter, train, data.test, seed)
+        curve = learning_curve(adapter, train, data.test, found["judge, adapted"], seed)
         best = [max(teams.values()) for teams in LEADERBOARD] if is_chis else None
         draw_curve(output / "learning-curve.png", curve, best)
         parts.append(tables.scored_tables(scores, curve, count, int(repeats.sum()), is_chis))
