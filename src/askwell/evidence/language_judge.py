@@ -29,9 +29,11 @@ class LanguageJudge:
     def _tokenizer(self) -> PieceTokenizer:
         return PieceTokenizer.load(self.path / TOKENIZER)
 
-    def _windows(self, text: str, size: int) -> list[list[int]]:
+    def _windows(self, text: str, size: int) -> list[tuple[int, ...]]:
         pieces = self._tokenizer.split(text)
-        return [pieces.ids[window] for window in windows(text, pieces, size)]
+        # A repeated passage gets one vote.
+        parts = (tuple(pieces.ids[window]) for window in windows(text, pieces, size))
+        return list(dict.fromkeys(parts))
 
     def read(self, pair: Pair) -> list[list[Floats]]:
         """The network's outputs for each window of the sentence with each of the question."""

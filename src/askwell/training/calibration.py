@@ -21,8 +21,8 @@ _REFUSED = {"health": 0.006, "covered": 0.001}
 _LOWEST_THRESHOLD = 0.05
 
 _MOST_WRONG_SIDE = 0.10
-_MOST_REVERSED_WHEN_CONFIDENT = 0.025
-_LEAST_SIDE_PRECISION = 0.85
+_MOST_REVERSED_WHEN_CONFIDENT = 0.035
+_LEAST_SIDE_PRECISION = 0.88
 
 
 def fit_decoder(labels: LabelSpace, logits: Floats, targets: Floats) -> Decoder:
