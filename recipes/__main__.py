@@ -25,7 +25,7 @@ def _steps(data: Path, work: Work) -> dict[str, Callable[[], None]]:
         **{f"mix-judge-{code}": step("evidence.mix", work, code) for code in languages},
         **{f"teach-judge-{code}": step("evidence.teach", work, code) for code in languages},
         **{f"distil-judge-{code}": step("evidence.distil", work, code) for code in languages},
-        **{f"refine-judge-{code}": step("refine.refine_judge", work, code) for code in languages},
+        "refine-judge-zh": step("refine.refine_chinese_judge", work),
         **{f"train-search-{code}": step("search.train", work, code) for code in languages},
         **{f"ship-{name}": step("finish.ship_intent", work, name) for name in students},
         "ship-judge": step("finish.ship_judge", work),

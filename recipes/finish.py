@@ -3,12 +3,16 @@
 import hashlib
 from dataclasses import asdict, replace
 
+from sklearn.linear_model import LogisticRegression
+
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.pairs import Pair
 from askwell.intent.labelled import LabelledQuestion
 from askwell.runtime.folder import NETWORK, SHIPPED, write_manifest
+from askwell.runtime.pieces import PieceTokenizer
 from askwell.training.encoder import Encoder
-from askwell.training.evidence_network import EvidenceNetwork
+from askwell.training.evidence_network import EvidenceNetwork, evidence_examples
+from askwell.training.loop import predict
 from askwell.training.saving import calibrate_intent, save_judge, save_network
 from askwell.training.search_network import SearchNetwork
 from recipes import intent, search
@@ -32,13 +36,28 @@ def ship_intent(work: Work, name: str) -> None:
     )
 
 
+def _fit_relevance_bias(
+    network: EvidenceNetwork, tokenizer: PieceTokenizer, dev: list[LabelledPair]
+) -> None:
+    """The pool's share of irrelevant pairs is an accident of its mixing, so dev data sets it."""
+    logits = predict(network, evidence_examples([row.pair for row in dev], tokenizer))
+    odds = logits[:, -1] - logits[:, :-1].logsumexp(1)
+    line = LogisticRegression().fit(odds[:, None], [row.label == "irrelevant" for row in dev])
+    network.classifier.bias.data[-1] += line.intercept_.item() / line.coef_.item()
+
+
 def ship_judge(work: Work) -> None:
     languages = {}
     for language in _LANGUAGES:
         base = work.base(f"judge-{language}")
         network = work.load_network(f"judge-{language}", EvidenceNetwork.starting_from(base))
-        rows = work.sample(f"evidence-{language}-dev")
+        # The shared rows have few near misses and our own have many. Real pages have both.
+        rows = (
+            work.sample(f"evidence-{language}-dev")
+            + work.sample(f"evidence-{language}-own-dev")[::3]
+        )
         dev = [LabelledPair.of(Pair(*row[:3]), row[3]) for row in rows]
+        _fit_relevance_bias(network, base.tokenizer, dev)
         languages[language] = save_judge(
             SHIPPED / "evidence" / language, network, base.tokenizer, dev
         )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +44,11 @@ class Rows(NamedTuple):
         return Rows(
             [self.texts[i] for i in kept], self.targets[kept], [self.mentions[i] for i in kept]
         )
+
+    def drawn(self, count: int, random: Random) -> "Rows":
+        """No row is repeated before all have been drawn."""
+        order = random.sample(range(len(self.texts)), len(self.texts))
+        return self.only(list(islice(cycle(order), count)))
 
     def flag(self, name: str) -> Floats:
         return self.targets[:, LABELS.groups[name].start]

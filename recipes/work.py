@@ -43,7 +43,7 @@ class Work:
     path: Path
     share: float = 1.0  # Of every set of rows; a small share tries the recipe out quickly.
 
-    def scaled(self, count: int) -> int:
+    def scaled(self, count: float) -> int:
         return max(1, round(count * self.share))
 
     def file(self, name: str) -> Path:

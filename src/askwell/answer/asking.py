@@ -83,7 +83,9 @@ def _answer(
     at_hand = [item for item in read if isinstance(item, Document)]
     problems = [item for item in read if isinstance(item, Problem)]
     notices = []
-    if pubmed:
+    if pubmed and intent.emergency:
+        problems.append(Problem("", "PubMed was not searched, so as not to delay this notice."))
+    elif pubmed:
         from askwell.answer.pubmed import papers_for
 
         searched, papers = papers_for(intent)

@@ -24,7 +24,7 @@ class LibraryShelf:
     def __init__(self, library: Library, language: str) -> None:
         self._library = library
         self._language = language
-        self.has_others = language not in library.languages()
+        self.has_others = library.languages() != [language]
 
     def candidates(self, query: str, most: int) -> list[Candidate]:
         passages = self._library.passages(query, top=round(most * _PASSAGES_A_SENTENCE))
