@@ -77,7 +77,7 @@ def _answer(
 ) -> Answer:
     language = language_of(intent.text)
     _, items = read_given(() if documents is None else documents)
-    if refusal := _refusal(intent, sides):
+    if refusal := refusal_of(intent, sides):
         return Answer(intent.text, intent, None, (), (notice(refusal, language),))
     read = list(items)
     at_hand = [item for item in read if isinstance(item, Document)]
@@ -120,7 +120,7 @@ def _answer(
     return Answer(intent.text, intent, tally, tuple(evidence), tuple(notices), tuple(problems))
 
 
-def _refusal(intent: Intent, sides: bool) -> NoticeKind | None:
+def refusal_of(intent: Intent, sides: bool) -> NoticeKind | None:
     if language_of(intent.text) == "other" or (intent.language == "other" and not sides):
         return "language"
     return "not_health" if intent.health is False and not sides else None

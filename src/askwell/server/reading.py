@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from itertools import chain
 from typing import Any
 
-from askwell.answer.asking import _refusal
+from askwell.answer.asking import refusal_of
 from askwell.answer.candidates import Candidate, candidates_in
 from askwell.answer.finding import find_evidence
 from askwell.answer.notices import notice
@@ -58,7 +58,7 @@ class Reading:
 
 def read(intent: Intent, document: Document, model: EvidenceModel, *, sides: bool) -> Reading:
     language, info = language_of(intent.text), DocumentInfo.of(document)
-    refusal = _refusal(intent, sides)
+    refusal = refusal_of(intent, sides)
     claim = sides or bool(intent.claim)
     confidence = model.side_confidence(intent.text) if claim and not refusal else None
     by_block = [
