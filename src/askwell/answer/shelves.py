@@ -15,6 +15,7 @@ from askwell.text.language import language_of
 _JUDGED_WHOLE = 300  # Sentences.
 _CHARACTERS_NEVER_JUDGED_WHOLE = 100_000
 _PASSAGES_A_SENTENCE = 0.3
+_SHARE_OF_BEST = 0.5
 
 
 class LibraryShelf:
@@ -28,6 +29,8 @@ class LibraryShelf:
 
     def candidates(self, query: str, most: int) -> list[Candidate]:
         passages = self._library.passages(query, top=round(most * _PASSAGES_A_SENTENCE))
+        # A sentence on another drug's side effects can pass for an answer, but not its passage.
+        passages = [p for p in passages if p.score >= _SHARE_OF_BEST * passages[0].score]
         return narrowed(list(candidates_in(passages, self._language)), query, most)
 
 
