@@ -37,7 +37,7 @@ def test_plain_labels_from_a_table_give_the_same_model_twice(cli, tmp_path):
     data, model = tmp_path / "data.csv", tmp_path / "model"
     data.write_text("\n".join(["question,label", *rows]), encoding="utf-8")
     command = ["train", "intent", data, "--from", "fast", "--output", model, "--json"]
-    command += ["--epochs", 1, "--learning-rate", 0.002]
+    command += ["--epochs", 1]
     assert cli(*command).rows[0]["top_concept_accuracy"] == 1
     [intent] = IntentModel.load(model).predict("How much is it to treat gout?")
     assert ([c.concept for c in intent.concepts], intent.emergency) == (["billing"], None)
@@ -65,9 +65,12 @@ def test_corrections_are_learnt_and_the_rest_is_kept(cli, tmp_path):
     text = "code blorp for sneezing"
     assert answers(before, text) != answers(after, text) == corrected
     others = [row["text"] for row in graph_rows()]
-    others += ["My father collapsed and is not breathing", "Who won the football last night?"]
     kept = [a == b for a, b in zip(answers(before, others), answers(after, others), strict=True)]
-    assert np.mean(kept) >= 0.9 and all(kept[-2:])
+    assert np.mean(kept) >= 0.9
+    urgent, off_topic = after.predict(
+        ["My father collapsed and is not breathing", "Who won the football last night?"]
+    )
+    assert (urgent.emergency, off_topic.health) == (True, False)
 
 
 @pytest.mark.parametrize(

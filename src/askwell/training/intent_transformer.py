@@ -13,6 +13,7 @@ from askwell.intent.model import IntentModel
 from askwell.runtime.folder import TOKENIZER
 from askwell.runtime.pieces import PieceTokenizer
 from askwell.text.terms import letters_of
+from askwell.training.convolution import ConvolutionEncoder
 from askwell.training.examples import Indices
 from askwell.training.intent_data import TrainingData
 from askwell.training.intent_network import IntentNetwork
@@ -25,6 +26,7 @@ from askwell.training.saving import save_network
 
 SCHEDULE = Schedule(epochs=5, learning_rate=2e-4, patience=3)
 _CORRECTING = Schedule(epochs=3, learning_rate=5e-5, patience=3)
+_SMALL_MODEL_RATE = 10  # Times the transformer's, which barely moves `fast`.
 _FEWEST_ROWS_AN_EPOCH = 1_000  # Small data is repeated: learning takes steps, not passes.
 _CORRECTED_ROWS_AN_EPOCH = 300
 _MOST_REHEARSED = 5_000  # Of a user's unlabelled questions.
@@ -72,7 +74,9 @@ class TransformerLearner:
         wanted = _CORRECTED_ROWS_AN_EPOCH if data.continues else _FEWEST_ROWS_AN_EPOCH
         repeats = np.where(train.owners < len(data.train), math.ceil(wanted / len(data.train)), 1)
         usual = _CORRECTING if data.continues else SCHEDULE
-        schedule = usual.changed(self.epochs, self.learning_rate, self.seed)
+        small = isinstance(network.encoder, ConvolutionEncoder)
+        rate = self.learning_rate or usual.learning_rate * (_SMALL_MODEL_RATE if small else 1)
+        schedule = usual.changed(self.epochs, rate, self.seed)
         fine_tune(network, train, dev, schedule, repeats=repeats, report=report)
         save_network(folder, network, tokenizer)
         manifest = {name: self.start.folder.manifest[name] for name in ("method", "shape")}

@@ -56,6 +56,8 @@ class Progress:
 def best_device() -> torch.device:
     # cuDNN's attention compiles anew for every length of batch, which takes longer than the step.
     torch.backends.cuda.enable_cudnn_sdp(False)
+    # On a processor, the fused attention's bfloat16 gradient is several times slower than plain.
+    torch.backends.cuda.enable_flash_sdp(torch.cuda.is_available())
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
