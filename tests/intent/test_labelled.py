@@ -78,6 +78,11 @@ def test_a_fault_is_named_with_its_row(row, cause, tmp_path):
         read_labelled_questions(path)
 
 
+def test_a_line_with_no_word_and_no_label_is_passed_over(tmp_path):
+    (tmp_path / "data.csv").write_text("text,transitions\nwhy,a > b\nhello,\n```\n")
+    assert [q.text for q in read_labelled_questions(tmp_path / "data.csv")] == ["why", "hello"]
+
+
 KEYS = st.sampled_from(["source", "target", "concept", "start", "end"])
 CELLS = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text("ab >←|,[]'\"", max_size=8),

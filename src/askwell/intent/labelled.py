@@ -94,7 +94,9 @@ def read_labelled_questions(path: str | os.PathLike[str]) -> list[LabelledQuesti
         return question
 
     expected = [name for names in _LABEL_NAMES.values() for name in names]
-    questions = list(_read(path, labelled, expected))
+    rows = _read(path, labelled, expected)
+    # A rule or a code fence, with no word and no label, is not a question.
+    questions = [q for q in rows if q.concepts or q.flags or any(map(str.isalnum, q.text))]
     if not any(question.concepts or question.flags for question in questions):
         raise AskwellError(
             f"{path} has no labelled row. Give rows of 'text' with 'transitions' or 'label'."
