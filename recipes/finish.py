@@ -20,11 +20,13 @@ from recipes.intent_sets import LABELS
 from recipes.work import Work
 
 _LANGUAGES = ("en", "zh")
+# On dev data, a blend keeps most of what the second round teaches and undoes what it forgets.
+_REFINED = {"intent": 0.55, "fast": 0.5, "judge-en": 0.0, "judge-zh": 0.7}
 
 
 def ship_intent(work: Work, name: str) -> None:
     base = work.base("intent")
-    network = work.load_network(name, intent.student(base, name))
+    network = work.load_network(name, intent.student(base, name), refined=_REFINED[name])
     save_network(SHIPPED / name, network, base.tokenizer)
     rows = (row for language in _LANGUAGES for row in work.sample(f"intent-{language}-dev"))
     calibrate_intent(
@@ -50,17 +52,19 @@ def ship_judge(work: Work) -> None:
     languages = {}
     for language in _LANGUAGES:
         base = work.base(f"judge-{language}")
-        network = work.load_network(f"judge-{language}", EvidenceNetwork.starting_from(base))
+        network = work.load_network(
+            f"judge-{language}",
+            EvidenceNetwork.starting_from(base),
+            refined=_REFINED[f"judge-{language}"],
+        )
         # The shared rows have few near misses and our own have many. Real pages have both.
-        rows = (
-            work.sample(f"evidence-{language}-dev")
-            + work.sample(f"evidence-{language}-own-dev")[::3]
+        dev, hard = (
+            [LabelledPair.of(Pair(*row[:3]), row[3]) for row in work.sample(name)[::step]]
+            for name, step in ((f"evidence-{language}-dev", 1), (f"evidence-{language}-own-dev", 3))
         )
-        dev = [LabelledPair.of(Pair(*row[:3]), row[3]) for row in rows]
-        _fit_relevance_bias(network, base.tokenizer, dev)
-        languages[language] = save_judge(
-            SHIPPED / "evidence" / language, network, base.tokenizer, dev
-        )
+        _fit_relevance_bias(network, base.tokenizer, dev + hard)
+        path = SHIPPED / "evidence" / language
+        languages[language] = save_judge(path, network, base.tokenizer, dev, hard)
     write_manifest(SHIPPED / "evidence", kind="evidence", languages=languages)
 
 

@@ -64,8 +64,13 @@ class Work:
     def base(self, name: str) -> Base:
         return Base.load(self.path / "bases" / name)
 
-    def load_network(self, name: str, network: Network) -> Network:
-        network.load_state_dict(load_file(self.file(f"trained/{name}.safetensors")))
+    def load_network(self, name: str, network: Network, *, refined: float = 0.0) -> Network:
+        """`refined` is the share of the second round's weights in a blend with the first's."""
+        weights = load_file(self.file(f"trained/{name}.safetensors"))
+        if refined:
+            later = load_file(self.file(f"trained/{name}-refined.safetensors"))
+            weights = {key: weight.lerp(later[key], refined) for key, weight in weights.items()}
+        network.load_state_dict(weights)
         return network
 
     def save_network(self, name: str, network: nn.Module) -> None:

@@ -28,7 +28,7 @@ _LAYER_PARTS = {
     "output_norm": "output.LayerNorm",
 }
 # The NLI class that each of the judge's four labels starts from.
-_NLI_CLASSES = ("entailment", "contradiction", "neutral", "neutral")
+NLI_CLASSES = ("entailment", "contradiction", "neutral", "neutral")
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Base:
         if not (relative or config.model_type == "bert"):
             raise AskwellError(f"'{name}' is a {config.model_type}. Name a BERT or a DeBERTa-v3.")
         classes = {label.lower(): index for index, label in config.id2label.items()}
-        is_nli = set(_NLI_CLASSES) <= set(classes)
+        is_nli = set(NLI_CLASSES) <= set(classes)
         model = (AutoClassifier if is_nli else AutoModel).from_pretrained(
             name, dtype=torch.float32, use_safetensors=True
         )
@@ -93,12 +93,12 @@ class Base:
             reach=reach if relative else 0,
             epsilon=config.layer_norm_eps,
         )
-        weights = _encoder_weights(model.base_model.state_dict(), shape, vocabulary.rows)
-        head = _nli_head(model, [classes[label] for label in _NLI_CLASSES]) if is_nli else {}
+        weights = encoder_weights(model.base_model.state_dict(), shape, vocabulary.rows)
+        head = _nli_head(model, [classes[label] for label in NLI_CLASSES]) if is_nli else {}
         return cls(vocabulary.tokenizer(), shape, weights, head)
 
 
-def _encoder_weights(source: Weights, shape: EncoderShape, rows: list[int]) -> Weights:
+def encoder_weights(source: Weights, shape: EncoderShape, rows: list[int]) -> Weights:
     weights = {"words.weight": source["embeddings.word_embeddings.weight"][rows]}
     if shape.positions:
         weights["positions.weight"] = (

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from askwell.evaluation import metrics
+from askwell.evidence.arrays import softmax
 from askwell.intent.decoder import Decoder
 from askwell.intent.labels import LabelSpace
 from askwell.runtime.network import Floats
@@ -17,7 +18,7 @@ _THRESHOLDS = np.arange(0.2, 0.71, 0.025).round(3)
 # These flags cost far more one way than the other, so each spends a budget of mistakes:
 # false alarms for an emergency, and wrongly refused questions for the other two.
 _FALSE_ALARMS = 0.02
-_REFUSED = {"health": 0.006, "covered": 0.001}
+_REFUSED = {"health": 0.008, "covered": 0.001}
 _LOWEST_THRESHOLD = 0.05
 
 _MOST_WRONG_SIDE = 0.10
@@ -68,12 +69,6 @@ def _threshold(name: str, scores: Floats, right: NDArray[np.bool_]) -> float:
     return round(float(np.clip(bar, _LOWEST_THRESHOLD, 0.5)), 4)
 
 
-def softmax(logits: NDArray[np.floating]) -> NDArray[np.floating]:
-    weights = np.exp(logits - logits.max(-1, keepdims=True))
-    result: NDArray[np.floating] = weights / weights.sum(-1, keepdims=True)
-    return result
-
-
 def fit_temperature(logits: Floats, right: Sequence[int]) -> float:
     def loss(temperature: float) -> float:
         return float(-np.log(softmax(logits / temperature)[np.arange(len(right)), right]).mean())
@@ -81,17 +76,20 @@ def fit_temperature(logits: Floats, right: Sequence[int]) -> float:
     return min((float(value) for value in np.arange(0.4, 3, 0.02).round(2)), key=loss)
 
 
-def fit_side_confidence(probabilities: NDArray[np.floating], right: Sequence[int]) -> float | None:
+def fit_side_confidence(
+    probabilities: NDArray[np.floating], right: Sequence[int], usual: int | None = None
+) -> float | None:
     """The lowest score from which sides are seldom wrong. None if the judge is unfit for sides.
 
-    Columns and `right` follow `LABELS`, so 0 and 1 are the two sides.
+    Columns and `right` follow `LABELS`, so 0 and 1 are the two sides. Fitness is judged on the
+    first `usual` rows; harder ones after them can only raise the score.
     """
     labels = np.asarray(right)
     stance = np.where(probabilities[:, 3] < 0.5, probabilities[:, :3].argmax(1), 2)
     reversed_ = (stance < 2) & (labels == 1 - stance)
-    if not (labels < 2).any() or reversed_[labels < 2].mean() > _MOST_WRONG_SIDE:
+    if not (labels < 2).any() or reversed_[:usual][labels[:usual] < 2].mean() > _MOST_WRONG_SIDE:
         return None
-    for bar in np.arange(0.5, 0.96, 0.05).round(2):
+    for bar in np.arange(0.5, 0.97, 0.01).round(2):
         confident = (stance < 2) & (probabilities[:, :2].max(1) >= bar)
         if (
             confident.any()

@@ -7,7 +7,7 @@ import torch
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
 from askwell.runtime.pieces import SPECIAL_PIECES, PieceTokenizer
-from askwell.training.bases import _NLI_CLASSES, MOST_POSITIONS, Base, _encoder_weights
+from askwell.training.bases import MOST_POSITIONS, NLI_CLASSES, Base, encoder_weights
 from askwell.training.encoder import EncoderShape
 from askwell.training.vocabulary import Vocabulary
 
@@ -36,12 +36,12 @@ def roberta_base(name: str) -> Base:
     source[positions] = source[positions][config.pad_token_id + 1 :]
     classes = {label.lower(): index for index, label in config.id2label.items()}
     head = {}
-    if set(_NLI_CLASSES) <= set(classes):
-        theirs, order = model.classifier.state_dict(), [classes[label] for label in _NLI_CLASSES]
+    if set(NLI_CLASSES) <= set(classes):
+        theirs, order = model.classifier.state_dict(), [classes[label] for label in NLI_CLASSES]
         for kind in ("weight", "bias"):
             head[f"pooler.{kind}"] = theirs[f"dense.{kind}"]
             head[f"classifier.{kind}"] = theirs[f"out_proj.{kind}"][order]
-    return Base(tokenizer, shape, _encoder_weights(source, shape, rows), head)
+    return Base(tokenizer, shape, encoder_weights(source, shape, rows), head)
 
 
 def _tokenizer(source: Any) -> tuple[PieceTokenizer, list[int]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from askwell.evidence.arrays import softmax
 from askwell.evidence.labelled import LabelledPair
 from askwell.evidence.model import LanguageJudge
 from askwell.evidence.results import LABELS
@@ -17,7 +18,7 @@ from askwell.intent.model import IntentModel
 from askwell.runtime.folder import NETWORK, TOKENIZER, write_manifest
 from askwell.runtime.network import map_rows
 from askwell.runtime.pieces import PieceTokenizer
-from askwell.training.calibration import fit_decoder, fit_side_confidence, fit_temperature, softmax
+from askwell.training.calibration import fit_decoder, fit_side_confidence, fit_temperature
 from askwell.training.evidence_network import EvidenceNetwork
 from askwell.training.export import export
 from askwell.training.intent_examples import WINDOW, label_targets
@@ -64,10 +65,15 @@ def calibrate_intent(
 
 
 def save_judge(
-    path: Path, network: EvidenceNetwork, tokenizer: PieceTokenizer, dev: Sequence[LabelledPair]
+    path: Path,
+    network: EvidenceNetwork,
+    tokenizer: PieceTokenizer,
+    dev: Sequence[LabelledPair],
+    hard: Sequence[LabelledPair] = (),
 ) -> dict[str, Any]:
     """Save one language's network, and return its entry in the manifest's `languages`."""
     save_network(path, network, tokenizer)
+    usual, dev = len(dev), [*dev, *hard]
     judge = LanguageJudge(path, {"temperature": 1.0, "side_confidence": None})
     logits = np.log(map_rows(lambda row: judge.probabilities(judge.read(row.pair)), dev))
     right = [LABELS.index(row.label) for row in dev]
@@ -76,5 +82,5 @@ def save_judge(
         "folder": path.name,
         "shape": asdict(network.encoder.shape),
         "temperature": temperature,
-        "side_confidence": fit_side_confidence(softmax(logits / temperature), right),
+        "side_confidence": fit_side_confidence(softmax(logits / temperature), right, usual),
     }

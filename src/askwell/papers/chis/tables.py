@@ -10,7 +10,7 @@ from askwell.papers.chis.published import BY_QUESTION, LEADERBOARD
 from askwell.papers.chis.scores import TASKS, TaskScore
 from askwell.papers.chis.svm import FEATURES
 from askwell.papers.chis.systems import Questions
-from askwell.papers.transitions.tables import _table as table
+from askwell.papers.transitions.tables import markdown_table
 
 Scores = dict[str, dict[str, TaskScore]]  # By system and task.
 Folds = Mapping[str, Mapping[str, Sequence[float]]]  # By question and features, for each task.
@@ -42,16 +42,16 @@ def training_tables(
     parts = [
         "# Consumer health information search",
         "## Training sentences (Tables 2 and 3)",
-        table(["question", *LABELS, "unlabelled"], sizes),
+        markdown_table(["question", *LABELS, "unlabelled"], sizes),
         "## Keywords (Table 4)",
         "The most frequent, and in brackets how many there are. results.json has them all.",
-        table(["question", *TASKS], lists),
+        markdown_table(["question", *TASKS], lists),
     ]
     for index, task in enumerate(TASKS):
         parts += [
             f"## 10-fold accuracy for {task} (Table {5 + index})",
             *["The paper's figures are in brackets."] * is_chis,
-            table(["question", *FEATURES], _fold_rows(folds, index, is_chis)),
+            markdown_table(["question", *FEATURES], _fold_rows(folds, index, is_chis)),
         ]
     return "\n\n".join(parts)
 
@@ -78,12 +78,12 @@ def scored_tables(scores: Scores, curve: Curve, count: int, repeats: int, is_chi
     if is_chis:
         teams = dict.fromkeys(team for task in LEADERBOARD for team in task)
         rows = [[team, *(_figure(task.get(team)) for task in LEADERBOARD)] for team in teams]
-        parts += ["### The teams of 2016", table(["team", *TASKS], rows)]
+        parts += ["### The teams of 2016", markdown_table(["team", *TASKS], rows)]
     points = [[task, *map(_spread, sizes.values())] for task, sizes in curve.items()]
     parts += [
         "## The adapted judge, by labels a question",
         f"The mean of {DRAWS} random draws, with the lowest and the highest.",
-        table(["task", *curve["stance"]], points),
+        markdown_table(["task", *curve["stance"]], points),
         "![Accuracy against the number of labels](learning-curve.png)",
         "## Confusion matrices",
         "A row for each right label, and a column for each label given.",
@@ -94,7 +94,7 @@ def scored_tables(scores: Scores, curve: Curve, count: int, repeats: int, is_chi
                 [name, *map(str, row)]
                 for name, row in zip(names, tasks[task].confusion, strict=True)
             ]
-            parts.append(table([system, *names], rows))
+            parts.append(markdown_table([system, *names], rows))
     return "\n\n".join(parts)
 
 
@@ -126,4 +126,6 @@ def _test_table(scores: Mapping[str, TaskScore], task: int, is_chis: bool) -> st
                 "",
             ],
         ]
-    return table(["system", *map(_name, questions), "mean", "interval", "no repeats"], rows)
+    return markdown_table(
+        ["system", *map(_name, questions), "mean", "interval", "no repeats"], rows
+    )

@@ -14,7 +14,7 @@ _MOST_GRAPHS = 9
 _MARKUP = re.compile(r"[\\|`*<>\[\]&]")
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def line(cells: Sequence[object]) -> str:
         return "| " + " | ".join(_MARKUP.sub(r"\\\g<0>", str(cell)) for cell in cells) + " |"
 
@@ -26,7 +26,7 @@ def method_table(results: Sequence[Scores]) -> str:
         title = scores.title + (" (on concepts)" if scores.scored_on == "concepts" else "")
         return [title, *(f"{scores.pooled[m]:.3f} ± {scores.spread(m):.3f}" for m in MEASURES)]
 
-    return _table(["method", *MEASURES.values()], map(row, results))
+    return markdown_table(["method", *MEASURES.values()], map(row, results))
 
 
 def _transition_table(
@@ -42,7 +42,7 @@ def _transition_table(
             for auc in aucs
         ]
         rows.append([" → ".join(edge), sum(edge in q.transitions for q in questions), *cells])
-    return _table(["transition", "questions", *(scores.title for scores in results)], rows)
+    return markdown_table(["transition", "questions", *(scores.title for scores in results)], rows)
 
 
 def _observations(questions: Sequence[LabelledQuestion]) -> str:
@@ -74,8 +74,8 @@ def all_tables(
         "## AUC and rank for each transition (Table 3)",
         _transition_table(results, graph, questions),
         "## Frequent concepts (Table 2)",
-        _table(["concept", "questions"], frequent_concepts(questions)),
+        markdown_table(["concept", "questions"], frequent_concepts(questions)),
         "## Frequent active graphs (Figure 2)",
-        _table(["transitions", "questions"], graphs),
+        markdown_table(["transitions", "questions"], graphs),
     ]
     return "\n\n".join(parts) + "\n"
