@@ -13,7 +13,9 @@ _BAR = 20
 
 
 def spoken(name: str) -> str:
-    """>>> spoken("medicine>side_effect")
+    """A label's name as people read it.
+
+    >>> spoken("medicine>side_effect")
     'medicine → side effect'
     """
     return name.replace("_", " ").replace(">", " → ")

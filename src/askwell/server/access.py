@@ -75,7 +75,9 @@ class Access:
 
 
 def _name_in(authority: str) -> str:
-    """>>> [_name_in(text) for text in ("LocalHost:80", "[::1]:80", "a@localhost")]
+    """The host that a header names, or nothing if it is malformed.
+
+    >>> [_name_in(text) for text in ("LocalHost:80", "[::1]:80", "a@localhost")]
     ['localhost', '::1', '']
     """
     found = _AUTHORITY.fullmatch(authority.lower())
