@@ -54,6 +54,5 @@ def tally_of(evidence: Sequence[Evidence]) -> Tally:
     for item in evidence:
         if not item.document.retracted:
             sides[item.document.id].add(item.stance)
-    counts = Counter(frozenset(found - {"neutral"}) for found in sides.values())
-    support, oppose = frozenset({"support"}), frozenset({"oppose"})
-    return Tally(counts[support], counts[oppose], counts[support | oppose], counts[frozenset()])
+    counts = Counter(("support" in found, "oppose" in found) for found in sides.values())
+    return Tally(counts[True, False], counts[False, True], counts[True, True], counts[False, False])

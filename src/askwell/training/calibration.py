@@ -40,8 +40,8 @@ def fit_decoder(labels: LabelSpace, logits: Floats, targets: Floats) -> Decoder:
     thresholds = {}
     for name in calibration:
         group = labels.groups[name]
-        known = ~np.isnan(targets[:, group]).any(1)
-        scores, right = probabilities[known, group], targets[known, group] > 0
+        rows = ~np.isnan(targets[:, group]).any(1)
+        scores, right = probabilities[rows, group], targets[rows, group] > 0
         thresholds[name] = _threshold(name, scores, right)
         if name == "transitions":
             is_best = scores == scores.max(1, keepdims=True)

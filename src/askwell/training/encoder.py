@@ -77,8 +77,9 @@ class Layer(nn.Module):
                 shape=query.shape,
                 version=1,
             )
+        query, key, value = map(self._by_head, (query, key, value))
         attended = functional.scaled_dot_product_attention(
-            *map(self._by_head, (query, key, value)), attn_mask=bias, scale=self.scale
+            query, key, value, bias, scale=self.scale
         )
         return attended.transpose(1, 2).flatten(2)
 

@@ -4,6 +4,7 @@ import copy
 import logging
 import warnings
 from pathlib import Path
+from typing import Any
 
 import onnx
 import onnxscript.ir
@@ -82,7 +83,8 @@ def _quantise(module: nn.Module) -> None:
 def _strip_metadata(model: onnx.ModelProto) -> None:
     """The exporter records stack traces, which hold paths of the machine that trained."""
     graph = model.graph
-    for part in (model, graph, *graph.node, *graph.initializer, *graph.input, *graph.output):
+    parts: list[Any] = [model, graph, *graph.node, *graph.initializer, *graph.input, *graph.output]
+    for part in parts:
         part.ClearField("metadata_props")
         part.ClearField("doc_string")
     graph.ClearField("value_info")
