@@ -32,14 +32,14 @@ def test_hard_cases(shared_data, intent_model, evidence_model):
 @pytest.mark.parametrize(
     ("kind", "files", "floors"),
     [
-        ("intent", ["intent/zh.test.jsonl"], {"transition_micro_f1": 0.79, "claim_f1": 0.8}),
-        ("intent", ["intent/en.test.jsonl"], {"transition_micro_f1": 0.68, "claim_f1": 0.8}),
+        ("intent", ["intent/zh.test.jsonl"], {"transition_micro_f1": 0.84, "claim_f1": 0.84}),
+        ("intent", ["intent/en.test.jsonl"], {"transition_micro_f1": 0.76, "claim_f1": 0.84}),
         (
             "intent",
             ["intent/en.written.test.jsonl", "intent/zh.written.test.jsonl"],
             {"emergency_recall": 0.9},
         ),
-        ("evidence", ["public/chis2016/test.jsonl"], {"stance_by_question": 0.62}),
+        ("evidence", ["public/chis2016/test.jsonl"], {"stance_by_question": 0.68}),
     ],
 )
 def test_scores(cli, shared_data, kind, files, floors):

@@ -104,6 +104,7 @@ def test_other_subjects_and_languages_are_not_searched(question, kind):
 def test_the_emergency_notice_comes_first_whatever_else_goes_wrong(documents):
     answer = ask("I have swallowed all my pills and want to die", documents)
     assert answer.notices[0].text.startswith("Get help now")
+    assert "ask_a_professional" not in kinds(answer)  # It would read as "this can wait".
     assert answer.tally is None
 
 

@@ -113,7 +113,7 @@ def _answer(
         "few_documents": 0 < counted <= _FEW_DOCUMENTS,
         "narrowed": judged > 0 and any(shelf.whole is None for shelf in shelves),
         "retracted": any(item.document.retracted for item in evidence),
-        "ask_a_professional": not intent.claim,
+        "ask_a_professional": not (intent.claim or intent.emergency),
     }
     counts = {"few_documents": counted, "narrowed": judged}
     notices += [notice(kind, language, count=counts.get(kind, 0)) for kind in shown if shown[kind]]

@@ -91,7 +91,7 @@ def read(intent: Intent, document: Document, model: EvidenceModel, *, sides: boo
         shown["nothing_found"] = not evidence
         shown["no_sides"] = bool(evidence) and claim and confidence is None
         shown["retracted"] = document.retracted
-        shown["ask_a_professional"] = not intent.claim
+        shown["ask_a_professional"] = not (intent.claim or intent.emergency)
     shown["not_advice"] = True
     notices = tuple(notice(kind, language) for kind in shown if shown[kind])
     return Reading(intent.text, notices, confidence is not None, info, paragraphs)
