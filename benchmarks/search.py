@@ -27,13 +27,14 @@ from benchmarks.search_sets import SearchSet, liveqa, scifact
 _PEER_SAMPLE_EVERY = 20  # The peer would take a quarter of an hour over all of MedQuAD.
 _COPIES = 10
 _ASKING = """
-import json, resource, statistics, sys, time, askwell
+import json, re, statistics, sys, time, askwell
 library, taken = askwell.Library(sys.argv[1]), []
 for question in json.loads(sys.argv[2]):
     start = time.perf_counter()
     askwell.ask(question, library=library)
     taken.append(time.perf_counter() - start)
-print(statistics.median(taken[1:]), max(taken[1:]), resource.getrusage(0).ru_maxrss / 1000)
+peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+print(statistics.median(taken[1:]), max(taken[1:]), int(peak) / 1000)
 """
 
 
@@ -77,6 +78,8 @@ def multiply(library: Library) -> None:
             names = ", ".join(dict.fromkeys([key, *columns]))
             values = re.sub(r"\b(number|rowid|document)\b", r"\1 + :shift", names)
             values = re.sub(r"\bid\b", "id || '-' || :shift", values)
+            # Copies of a sentence are judged once, so each copy's sentences are made to differ.
+            values = values.replace("blocks", "replace(blocks, '.', ' ' || :shift || '.')")
             copy = (
                 f"INSERT INTO {table} ({names}) SELECT {values} FROM {table} WHERE {key} <= :step"
             )
