@@ -62,6 +62,15 @@ def test_a_papers_background_takes_no_side():
     assert ask(CLAIM, paper).tally == Tally(support=0, oppose=1, mixed=0, neutral=0)
 
 
+def test_a_page_on_another_subject_takes_no_side():
+    documents = [
+        Document("a", "Psoriasis", (Block("It is not contagious."),)),
+        Document("b", "Impetigo", (Block("It spreads very easily from one person to another."),)),
+    ]
+    tally = ask("Is psoriasis contagious?", documents).tally
+    assert (tally.support, tally.oppose) == (0, 1)
+
+
 def test_one_persons_case_gets_no_tally_unless_asked():
     question = "I caught a cold yesterday, should I take zinc tonight?"
     answer = ask(question, page("a", FOR))

@@ -1,5 +1,6 @@
 """Has the judge read the candidate sentences for each need of a question."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from askwell.answer.candidates import Candidate
 from askwell.answer.needs import Need, needs_of
 from askwell.answer.results import Evidence
 from askwell.answer.shelves import Shelf
-from askwell.answer.weighing import quote, ranked, without_copies
+from askwell.answer.weighing import off_subject, quote, ranked, without_copies
 from askwell.evidence.model import EvidenceModel
 from askwell.evidence.pairs import Pair
 from askwell.evidence.results import Judgement
@@ -37,10 +38,13 @@ def find_evidence(
             if rival is None or judgement.scores.irrelevant < rival[1].scores.irrelevant:
                 best[candidate.key] = candidate, judgement, need.name
     order = [need.name for need in needs]
-    quotes = [
-        (replace(quote(candidate, judgement, side_confidence), need=name), candidate.passage.score)
-        for candidate, judgement, name in best.values()
-    ]
+    doubtful = off_subject([row[0] for row in best.values()], [m.text for m in intent.mentions])
+    quotes = []
+    for key, (candidate, judgement, name) in best.items():
+        bar = side_confidence and (math.inf if key in doubtful else side_confidence)
+        quotes.append(
+            (replace(quote(candidate, judgement, bar), need=name), candidate.passage.score)
+        )
     return sorted(ranked(quotes), key=lambda item: order.index(item.need)), len(judged)
 
 

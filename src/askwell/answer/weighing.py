@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from askwell.answer.candidates import Candidate
 from askwell.answer.results import Evidence, Tally
 from askwell.evidence.results import Judgement, Stance
+from askwell.text.terms import terms
 
 _PASSAGE_WEIGHT = 1.0
 _COPIED_SHARE = 0.7
@@ -27,6 +28,25 @@ def without_copies(candidates: Sequence[Candidate]) -> list[Candidate]:
             for candidate in sorted(own, key=lambda candidate: not candidate.block.finding):
                 kept.setdefault(candidate.key, candidate)
     return list(kept.values())
+
+
+def off_subject(candidates: Sequence[Candidate], names: Sequence[str]) -> set[str]:
+    """The keys of sentences whose title, heading and paragraph so far name nothing that was asked.
+
+    "It spreads easily" on another disease's page reads to the judge as an answer. Where no
+    sentence has the asker's names, the documents use other words, and none is singled out.
+    """
+    wanted = [found for name in names if (found := set(terms(name)))]
+
+    def names_one(candidate: Candidate) -> bool:
+        block, sentence = candidate.block, candidate.sentence
+        before = block.text.partition(sentence)[0]
+        title = candidate.passage.document.title
+        said = set(terms(f"{title} {block.section or ''} {before} {sentence}"))
+        return any(name <= said for name in wanted)
+
+    keys = {candidate.key for candidate in candidates if not names_one(candidate)}
+    return keys if len(keys) < len(candidates) else set()
 
 
 def quote(candidate: Candidate, judgement: Judgement, side_confidence: float | None) -> Evidence:
