@@ -82,7 +82,7 @@ def time_cold_starts(scratch: Path) -> None:
         "library list": ["library", "list"],
         "search": ["search", question],
         "ask, on a library": ["ask", question],
-        "report": ["report", log, "--json"],
+        "report": ["report", log, "--output", scratch / "report.html"],
     }.items():
         taken = cold(*ASKWELL, *arguments)
         print(f"  {name}: {taken:.2f} s, {taken / floor:.1f} times")
